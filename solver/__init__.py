@@ -1,0 +1,1 @@
+"""Cards, rules, melds and moves. Knows nothing of pictures or pages."""

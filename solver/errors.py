@@ -1,0 +1,25 @@
+"""One error for each kind of mistake in what a player tells the solver."""
+
+
+class InputError(ValueError):
+    """Bad input. The message is one line that names the cause and the cure."""
+
+
+class UnknownCardError(InputError):
+    pass
+
+
+class RepeatedCardError(InputError):
+    pass
+
+
+class HandSizeError(InputError):
+    pass
+
+
+class RulesError(InputError):
+    pass
+
+
+class SituationError(InputError):
+    """Facts about the table that cannot all be true."""
