@@ -1,0 +1,1 @@
+"""Measures accuracy and speed. See docs/benchmarks.md."""

@@ -1,0 +1,113 @@
+"""The training commands. Each can be stopped, and goes on from there when it is run again."""
+
+import argparse
+from importlib import import_module
+from pathlib import Path
+
+from training import real, samples
+from training.art import fetch, library
+from training.dataset import read_folders
+from training.generate import generate
+from training.photos import labelled_photos
+
+_ROOT = Path(__file__).resolve().parent.parent
+_NETWORKS = ("finder", "reader")
+_SCENES_FOR_FINETUNING = 4000
+
+
+def _art(arguments: argparse.Namespace) -> None:
+    fetch.fetch(arguments.work / "downloads", small=arguments.small)
+    library.build(arguments.work / "downloads", arguments.work / "art", arguments.photos)
+
+
+def _scenes(arguments: argparse.Namespace) -> None:
+    work = arguments.work
+    generate(work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.models)
+
+
+def _real(arguments: argparse.Namespace) -> None:
+    photos = labelled_photos(arguments.photos)
+    real.make_scenes(photos, arguments.models, arguments.work / "real", arguments.windows)
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from training.loop import Run  # torch takes seconds to import
+
+    scenes = read_folders([arguments.work / "scenes", arguments.work / "real"])
+    run = Run(arguments.out, arguments.steps, arguments.rate, arguments.start_from)
+    import_module(f"training.{arguments.network}").train(scenes, run)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    for network in _NETWORKS:
+        import_module(f"training.{network}").export(arguments.folder)
+    print(f"Exported. To use these models: ginlens --models {arguments.folder}")
+
+
+def _finetune(arguments: argparse.Namespace) -> None:
+    from training.finetune import finetune
+
+    work = arguments.work
+    labelled_photos(arguments.photos)  # a wrong folder is refused before anything is downloaded
+    if not any((work / "scenes").glob("*.npz")):
+        fetch.fetch(work / "downloads", small=not fetch.can_fetch_everything())
+        library.build(work / "downloads", work / "art", None)
+        generate(work / "art", work / "scenes", _SCENES_FOR_FINETUNING, 0, arguments.models)
+    finetune(arguments.photos, arguments.models, work / "scenes", arguments.out, arguments.steps)
+
+
+def _samples(arguments: argparse.Namespace) -> None:
+    samples.render_samples(arguments.work / "art", _ROOT / "sample_images")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    parser.add_argument("--work", type=Path, default=Path("work"), help="for art and scenes")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: object, name: str, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    add = command(_art, "art", "fetch the art and cut it up").add_argument
+    add("--photos", type=Path, help="the project's photo folder, for train/faces-bicycle")
+    add("--small", action="store_true", help="two decks and a font, with npm alone")
+
+    add = command(_scenes, "scenes", "render training scenes").add_argument
+    add("count", type=int)
+    add("--first-shard", type=int, default=0, help="a shard is 250 scenes, seeded by its number")
+    add("--models", type=Path, help="record this finder's mistakes for the reader to learn from")
+
+    add = command(_real, "real", "make training scenes from labelled photos").add_argument
+    add("photos", type=Path)
+    add("--models", type=Path, default=_ROOT / "models", help="these propose the keypoints")
+    add("--windows", type=int, default=8, help="scenes from each photo")
+
+    add = command(_train, "train", "train one network on all the scenes").add_argument
+    add("network", choices=_NETWORKS)
+    add("--out", type=Path, required=True)
+    add("--steps", type=int, required=True)
+    add("--rate", type=float, default=3e-3, help="the highest learning rate")
+    add("--start-from", type=Path, help="a checkpoint (.pt) to start from")
+
+    command(_export, "export", "turn a folder's checkpoints into ONNX").add_argument("folder", type=Path)
+
+    add = command(_finetune, "finetune", "teach the models your own deck").add_argument
+    add("photos", type=Path)
+    add("--out", type=Path, required=True)
+    add("--models", type=Path, default=_ROOT / "models", help="the models to start from")
+    add("--steps", type=int, default=2400)
+
+    command(_samples, "samples", "render sample_images/")
+    return parser
+
+
+if __name__ == "__main__":
+    parsed = _parser().parse_args()
+    try:
+        parsed.run(parsed)
+    except (ValueError, FileNotFoundError) as error:
+        raise SystemExit(str(error)) from None
+    except KeyboardInterrupt:
+        raise SystemExit("Stopped. Run the same command again to go on.") from None

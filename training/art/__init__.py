@@ -1,0 +1,1 @@
+"""Open card art, type and textures, fetched from package registries."""

@@ -1,0 +1,78 @@
+"""Makes training scenes from real photos: windows at any turn and size, in worse light too."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from training.confirm import Confirmed, confirm
+from training.dataset import SCENE_SIZE, PackedScene, Scene, write_shard
+from training.photos import LabelledPhoto
+from training.render import camera, layouts
+from vision.crops import gap_of
+from vision.finder import resized
+from vision.picture import Floats, Picture, Pixels
+from vision.scanner import Scanner
+
+_PHOTOS_A_SHARD = 40
+
+
+def make_scenes(photos: Sequence[LabelledPhoto], models: Path, folder: Path, windows: int) -> None:
+    scanner = Scanner(models)
+    for start in tqdm(range(0, len(photos), _PHOTOS_A_SHARD), desc="real photos", unit="shard"):
+        path, rng = folder / f"{start:05}.npz", Random(start)
+        if not path.exists():
+            scenes = [
+                PackedScene.of(scene, quality=rng.randint(60, 95))
+                for photo in photos[start : start + _PHOTOS_A_SHARD]
+                for scene in _scenes_of(photo, scanner, windows, rng)
+            ]
+            if scenes:
+                write_shard(path, scenes)
+
+
+def _scenes_of(photo: LabelledPhoto, scanner: Scanner, count: int, rng: Random) -> Iterator[Scene]:
+    picture = Picture(photo.path)
+    if (confirmed := confirm(scanner, photo, picture)) is None:
+        return
+    for _ in range(count):
+        tries = (_window(picture.pixels(), max(picture.size), confirmed, rng) for _ in range(5))
+        if scene := next(filter(None, tries), None):
+            yield scene
+
+
+def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> Scene | None:
+    points = confirmed.labels[:, :4].reshape(-1, 2, 2)
+    gap = float(np.median(gap_of(points))) if len(points) else longest / 25
+    scale = min(9 * 5 ** rng.triangular(0, 1, 0.45) / gap, 1.8)
+    size = np.array(pixels.shape[1::-1]) * longest / max(pixels.shape[:2])
+    target = size * (rng.random(), rng.random())
+    if len(points) and rng.random() < 0.85:
+        target = rng.choice(list(points[:, 0])) + np.array([rng.gauss(0, 45), rng.gauss(0, 45)]) / scale
+    zoom = np.diag([scale * math.exp(rng.gauss(0, 0.08)), scale, 1])
+    middle = layouts.pose(SCENE_SIZE / 2, SCENE_SIZE / 2, rng.uniform(0, math.tau), (0, 0))
+    view = middle @ zoom @ layouts.pose(0, 0, rng.uniform(0, math.tau), (target[0], target[1]))
+
+    def seen(rows: Floats, margin: float) -> Floats:
+        moved = layouts.apply(view, rows[:, :4].reshape(-1, 2, 2))
+        inside = (np.abs(moved - SCENE_SIZE / 2) < SCENE_SIZE / 2 + margin).all(axis=(1, 2))
+        return np.hstack([moved.reshape(-1, 4), rows[:, 4:]])[inside]
+
+    labels = seen(confirmed.labels, -0.15 * gap * scale)
+    cut_by_frame = len(seen(confirmed.labels, 0.7 * gap * scale)) > len(labels)
+    if cut_by_frame or len(seen(np.tile(confirmed.unsettled, 2), 0)):
+        return None
+    source = resized(pixels, min(1, 1.3 * scale * longest / max(pixels.shape[:2])))
+    unit = longest / max(source.shape[:2])
+    from_source = np.array([[unit, 0, (unit - 1) / 2], [0, unit, (unit - 1) / 2], [0, 0, 1]])
+    # Never a reflected border: it would hold mirrored, unlabelled cards.
+    window = cv2.warpAffine(
+        source, (view @ from_source)[:2], (SCENE_SIZE, SCENE_SIZE), borderValue=cv2.mean(source)
+    )
+    if rng.random() < 0.5:
+        window = camera.photograph(np.asarray(window), gap * scale, rng.uniform(0, 0.6), rng)
+    return Scene(np.asarray(window), labels, seen(confirmed.decoys, 0))

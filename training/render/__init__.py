@@ -1,0 +1,1 @@
+"""Draws labelled pictures of cards: a new deck, table and camera for each."""
