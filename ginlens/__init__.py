@@ -1,0 +1,9 @@
+"""A Gin Rummy assistant that sees. The names here are the whole public API: see docs/api.md."""
+
+from ginlens.advice import Advice
+from ginlens.api import UnsureHandError, advise, read
+from solver.cards import Card
+from solver.rules import Rules
+from vision.reading import Reading
+
+__all__ = ["Advice", "Card", "Reading", "Rules", "UnsureHandError", "advise", "read"]

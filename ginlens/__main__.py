@@ -1,0 +1,5 @@
+import sys
+
+from ginlens.cli import main
+
+sys.exit(main())

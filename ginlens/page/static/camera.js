@@ -1,0 +1,40 @@
+// A phone's own camera app focuses better than a video stream, and needs no HTTPS.
+const prefersCameraApp = () => matchMedia("(pointer: coarse)").matches || !window.isSecureContext;
+
+const CAMERA_ERRORS = {
+  NotAllowedError: "The camera is blocked: allow it for this page, or upload a photo.",
+  NotFoundError: "No camera was found: plug one in, or upload a photo.",
+};
+
+// Shows the webcam in `dialog`, and resolves to a photo of it, or to null if the user cancels.
+async function webcamPhoto(dialog) {
+  let stream;
+  try {
+    const video = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+    stream = await navigator.mediaDevices.getUserMedia({ video });
+  } catch (error) {
+    const busy = "The camera would not start: close other programs that use it, or upload a photo.";
+    throw new Error(CAMERA_ERRORS[error.name] ?? busy);
+  }
+  const video = dialog.querySelector("video");
+  const snap = dialog.querySelector("[name=snap]");
+  snap.disabled = true;
+  video.onplaying = () => {
+    snap.disabled = false;
+    snap.focus();
+  };
+  video.srcObject = stream;
+  dialog.showModal();
+  const photo = await new Promise((resolve) => {
+    dialog.onclose = dialog.querySelector("[name=cancel]").onclick = () => resolve(null);
+    snap.onclick = () => {
+      const canvas = document.createElement("canvas");
+      Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
+      canvas.getContext("2d").drawImage(video, 0, 0);
+      resolve({ name: "", url: canvas.toDataURL("image/jpeg", 0.92) });
+    };
+  });
+  stream.getTracks().forEach((track) => track.stop());
+  dialog.close();
+  return photo;
+}

@@ -1,0 +1,35 @@
+"""Small pieces of English that the coach, the terminal and the page share."""
+
+from collections.abc import Iterable
+
+from solver.cards import Card
+from solver.melds import Meld, is_run
+from solver.rules import Rules
+
+
+def spaced(cards: Iterable[Card]) -> str:
+    return " ".join(card.label for card in cards)
+
+
+def listed(cards: Iterable[Card], joiner: str) -> str:
+    *first, last = (card.label for card in cards)
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def meld_kind(meld: Meld) -> str:
+    return "run" if is_run(meld) else "set"
+
+
+def deadwood_sum(cards: Iterable[Card]) -> str:
+    points = [card.points for card in cards]
+    return f"{' + '.join(map(str, points))} = {sum(points)}" if len(points) > 1 else str(sum(points))
+
+
+def knock_rule(rules: Rules) -> str:
+    if rules.knock_limit is None and rules.first_upcard is None:
+        return "first upcard sets the knock"
+    return f"knock on {rules.highest_knock} or less" if rules.highest_knock else "gin only"
