@@ -32,7 +32,9 @@ def main() -> None:
         for fault in FAULTS if arguments.rough else [None]:
             tally, title = Tally(), f"{folder.name}, {fault}" if fault else folder.name
             photos = labelled_photos(folder)
-            for photo in track(photos, title, console=console, transient=True, disable=not console.is_terminal):
+            for photo in track(
+                photos, title, console=console, transient=True, disable=not console.is_terminal
+            ):
                 picture = Picture(roughened(photo.path, fault) if fault else photo.path)
                 tally.add(photo, scanner.read(picture))
             print(f"{title}: {tally}", *tally.failures, sep="\n  ", flush=True)

@@ -28,7 +28,9 @@ def main() -> None:
         for attempt in count():
             rng = Random(f"{arguments.seed} {number} {attempt}")
             cards = rng.sample(DECK, rng.choice([10, 11]))
-            picture = held_hand(library, cards, rng.choice(_SIZES), rng, harshness=rng.uniform(0, 0.7))
+            picture = held_hand(
+                library, cards, rng.choice(_SIZES), rng, harshness=rng.uniform(0, 0.7)
+            )
             if picture is not None:
                 break
         Image.fromarray(picture).save(arguments.out / f"{number:04}.jpg", quality=85)

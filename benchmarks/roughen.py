@@ -34,14 +34,18 @@ def _tilted(photo: Floats, _: np.random.Generator) -> Floats:
     flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
     leaning = flat * (1, 0.68) + np.array([(1, 0), (-1, 0), (0, 0), (0, 0)]) * 0.12 * width
     view = cv2.getPerspectiveTransform(flat, leaning.astype(np.float32))
-    return np.asarray(cv2.warpPerspective(photo, view, (width, round(0.68 * height)), borderValue=cv2.mean(photo)))
+    return np.asarray(
+        cv2.warpPerspective(photo, view, (width, round(0.68 * height)), borderValue=cv2.mean(photo))
+    )
 
 
 def _glaring(photo: Floats, rng: np.random.Generator) -> Floats:
     height, width = photo.shape[:2]
     y, x = np.mgrid[:height, :width]
     apart = np.hypot(x - rng.uniform(0.3, 0.7) * width, y - rng.uniform(0.2, 0.6) * height)
-    return np.asarray(photo + (255 - photo) * 0.75 * np.exp(-((apart / (0.22 * width)) ** 2))[..., None])
+    return np.asarray(
+        photo + (255 - photo) * 0.75 * np.exp(-((apart / (0.22 * width)) ** 2))[..., None]
+    )
 
 
 FAULTS: dict[str, Fault] = {

@@ -106,7 +106,9 @@ def advice_for(situation: Situation, check: Card | None = None) -> Advice:
         melds=kept.melds,
         unmatched=kept.unmatched,
         deadwood=kept.deadwood,
-        lowest_deadwood=min(m.kept.deadwood for m in moves) if situation.has_drawn else kept.deadwood,
+        lowest_deadwood=min(m.kept.deadwood for m in moves)
+        if situation.has_drawn
+        else kept.deadwood,
         improvements=() if hoping.ends_hand else hoping.outlook.improvements,
         options=tuple(
             Option(move.action, move.discard, move.kept.deadwood, coach.why(move, best, situation))

@@ -88,7 +88,9 @@ def _cards(cards: Cards | Reading) -> tuple[Card, ...]:
     if not isinstance(cards, Reading):
         return parse_cards(cards)
     if not cards.hand_sure:
-        raise UnsureHandError(" ".join(["The hand was not read for sure.", *doubts_about_hand(cards)]))
+        raise UnsureHandError(
+            " ".join(["The hand was not read for sure.", *doubts_about_hand(cards)])
+        )
     return cards.hand
 
 

@@ -24,7 +24,9 @@ def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser, subcommands = _parsers()
     if argv and argv[0] in subcommands:  # so that cards and photos may stand between options
-        arguments = subcommands[argv[0]].parse_intermixed_args(argv[1:], argparse.Namespace(models=None))
+        arguments = subcommands[argv[0]].parse_intermixed_args(
+            argv[1:], argparse.Namespace(models=None)
+        )
     else:
         arguments = parser.parse_args(argv)
     try:
@@ -60,7 +62,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     parser.add_argument("--version", action="version", version=f"ginlens {version('ginlens')}")
     parser.add_argument("--models", type=Path, metavar="DIR", help="use the models in this folder")
     parser.add_argument("--port", type=int, help="default: 8501, or the next one that is free")
-    parser.add_argument("--no-browser", action="store_true", help="serve the page but do not open it")
+    parser.add_argument(
+        "--no-browser", action="store_true", help="serve the page but do not open it"
+    )
     parser.set_defaults(run=commands.serve)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 

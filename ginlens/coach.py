@@ -23,7 +23,9 @@ def headline(best: Move, situation: Situation) -> str:
         steps.insert(0, f"take {situation.upcard.label}")
     action = ", then ".join(steps)
     outcome = "you can knock" if deadwood <= limit else "no knock yet"
-    return f"{action[0].upper()}{action[1:]} · deadwood {deadwood} · {outcome if deadwood else 'gin!'}"
+    return (
+        f"{action[0].upper()}{action[1:]} · deadwood {deadwood} · {outcome if deadwood else 'gin!'}"
+    )
 
 
 def reasons(moves: list[Move], situation: Situation) -> Iterator[str]:
@@ -47,7 +49,11 @@ def why(move: Move, best: Move, situation: Situation) -> str:
     """One move's case, or for any but the best, what it loses."""
     deadwood, rules = move.kept.deadwood, situation.rules
     if situation.upcard:
-        return _why_take(move, best, situation.upcard, situation) if move.action is Action.TAKE else _why_draw(move, best, situation)
+        return (
+            _why_take(move, best, situation.upcard, situation)
+            if move.action is Action.TAKE
+            else _why_draw(move, best, situation)
+        )
     if move.discard is None:
         return f"All eleven cards meld: big gin scores {rules.big_gin_bonus} plus the opponent's deadwood."
     if move.action is Action.GIN:
@@ -71,7 +77,9 @@ def why(move: Move, best: Move, situation: Situation) -> str:
 def _case_for_discard(move: Move, card: Card, best: Move) -> str:
     broken = [meld for meld in best.kept.melds if card in meld and len(meld) == 3]
     breaks = broken and move.kept.deadwood > best.kept.deadwood
-    opening = f"Breaks the {meld_kind(broken[0])} {spaced(broken[0])} and leaves" if breaks else "Leaves"
+    opening = (
+        f"Breaks the {meld_kind(broken[0])} {spaced(broken[0])} and leaves" if breaks else "Leaves"
+    )
     gift = " It melds with cards that the opponent holds." if move.feeds_opponent else ""
     return (
         f"{opening} deadwood {move.kept.deadwood}, with "
@@ -99,7 +107,9 @@ def _why_this_discard(moves: list[Move], situation: Situation) -> Iterator[str]:
         return
     yield f"Discarding {best.discard.label} leaves the least deadwood, {best.kept.deadwood}."
     tied = [move for move in moves[1:] if move.kept.deadwood == best.kept.deadwood]
-    weaker = [m.discard for m in tied if m.discard and m.outlook.expected > best.outlook.expected + 1e-9]
+    weaker = [
+        m.discard for m in tied if m.discard and m.outlook.expected > best.outlook.expected + 1e-9
+    ]
     if weaker:
         yield (
             f"Discarding {listed(weaker, 'or')} leaves the same, "
@@ -114,7 +124,9 @@ def _why_take(move: Move, best: Move, upcard: Card, situation: Situation) -> str
     knocks = move.kept.deadwood <= situation.rules.highest_knock
     outcome = f", enough {'to knock' if move.kept.deadwood else 'for gin'}" if knocks else ""
     link = "but" if move is best and not meld else "and"
-    return f"{upcard.label} {use}, {link} {then} then leaves deadwood {move.kept.deadwood}{outcome}."
+    return (
+        f"{upcard.label} {use}, {link} {then} then leaves deadwood {move.kept.deadwood}{outcome}."
+    )
 
 
 def _why_draw(move: Move, best: Move, situation: Situation) -> str:
@@ -163,5 +175,7 @@ def _hopes(move: Move, situation: Situation) -> str:
     cards = [improvement.card for improvement in move.outlook.improvements]
     if not cards:
         return "No one card would add to your melds and lower the deadwood."
-    named = listed(cards, "or") if len(cards) <= 8 else f"{spaced(cards[:6])} and {len(cards) - 6} more"
+    named = (
+        listed(cards, "or") if len(cards) <= 8 else f"{spaced(cards[:6])} and {len(cards) - 6} more"
+    )
     return f"Hope for {named}: {len(cards)} of the {len(situation.unseen)} cards that you have not seen."

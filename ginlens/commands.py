@@ -50,7 +50,9 @@ def read(arguments: Namespace) -> int:
 
 def advise(arguments: Namespace) -> int:
     if bool(arguments.cards) == (arguments.photo is not None):
-        raise InputError("Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO.")
+        raise InputError(
+            "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO."
+        )
     rules = Rules.preset(arguments.rules, **parse_overrides(arguments.rule))
     hand: str | Reading = " ".join(arguments.cards)
     if arguments.photo is not None:
@@ -96,7 +98,9 @@ def _with_progress(photos: list[str]) -> Iterator[str]:
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
         yield from bar.track(photos, description="Reading")
 
 
@@ -107,7 +111,9 @@ def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> None:
     endings = chain(["-read.jpg"], (f"-read-{number}.jpg" for number in count(2)))
     try:
         like.parent.mkdir(parents=True, exist_ok=True)
-        target = next(path for end in endings if not (path := like.with_name(like.stem + end)).exists())
+        target = next(
+            path for end in endings if not (path := like.with_name(like.stem + end)).exists()
+        )
         annotate(picture, reading).save(target, quality=88)
     except OSError as error:
         raise InputError(

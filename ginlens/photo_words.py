@@ -36,7 +36,9 @@ def doubts_about_photo(reading: Reading) -> list[str]:
 def size_problem(count: int) -> str:
     """For a hand that has neither ten nor eleven cards."""
     if count < HAND_SIZE:
-        return f"A hand has 10 cards, or 11 after drawing: add {counted(HAND_SIZE - count, 'card')}."
+        return (
+            f"A hand has 10 cards, or 11 after drawing: add {counted(HAND_SIZE - count, 'card')}."
+        )
     return f"A hand has at most 11 cards: remove {counted(count - HAND_SIZE - 1, 'card')}."
 
 
@@ -44,8 +46,12 @@ def _doubts(reading: Reading, *, whole_photo: bool) -> list[str]:
     lines = [] if reading.cards else [NO_CARDS]
     for detection in reading.detections:
         if not detection.sure and (whole_photo or detection.card in reading.hand):
-            rivals = [other.card for other in detection.alternatives[:1] if other.confidence > 0.005]
+            rivals = [
+                other.card for other in detection.alternatives[:1] if other.confidence > 0.005
+            ]
             doubt = f"might be {rivals[0].label}" if rivals else "is in doubt"
-            lines.append(f"{detection.card.label} {doubt}: take a clearer photo, or type the cards.")
+            lines.append(
+                f"{detection.card.label} {doubt}: take a clearer photo, or type the cards."
+            )
     lines += [concern_words(c) for c in reading.concerns if whole_photo or c.in_hand]
     return list(dict.fromkeys(lines))

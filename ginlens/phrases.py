@@ -26,10 +26,12 @@ def meld_kind(meld: Meld) -> str:
 
 def deadwood_sum(cards: Iterable[Card]) -> str:
     points = [card.points for card in cards]
-    return f"{' + '.join(map(str, points))} = {sum(points)}" if len(points) > 1 else str(sum(points))
+    return (
+        f"{' + '.join(map(str, points))} = {sum(points)}" if len(points) > 1 else str(sum(points))
+    )
 
 
 def knock_rule(rules: Rules) -> str:
     if rules.knock_limit is None and rules.first_upcard is None:
-        return "first upcard sets the knock"
-    return f"knock on {rules.highest_knock} or less" if rules.highest_knock else "gin only"
+        return "upcard sets knock"
+    return f"knock ≤ {rules.highest_knock}" if rules.highest_knock else "gin only"

@@ -48,7 +48,12 @@ def print_advice(advice: Advice) -> None:
     _print_rows(console, rows)
     _print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
     others = [
-        (f"{option.action} {option.discard.label}" if advice.discard and option.discard else option.action, option.why)
+        (
+            f"{option.action} {option.discard.label}"
+            if advice.discard and option.discard
+            else option.action,
+            option.why,
+        )
         for option in advice.options[1 : 1 + _OTHER_OPTIONS]
     ]
     if others:

@@ -22,7 +22,9 @@ _GRADE_LIMITS = ((0.05, Grade.BEST), (2.0, Grade.GOOD), (8.0, Grade.MISTAKE))
 def grade_discard(card: Card, moves: list[Move], situation: Situation) -> tuple[Grade, Move]:
     """The grade, and the best move among `moves` that discards `card`."""
     if not situation.has_drawn:
-        raise SituationError("Only a hand of 11 discards: add the card drawn, then check a discard.")
+        raise SituationError(
+            "Only a hand of 11 discards: add the card drawn, then check a discard."
+        )
     if card == situation.taken:
         raise SituationError(f"{card} was just taken and may not be discarded: check another card.")
     if card not in situation.hand:

@@ -55,7 +55,9 @@ def _cards_in(item: object) -> Iterator[tuple[Card, str]]:
     if not isinstance(item, str):
         raise _unknown(repr(item))
     if len(item) > LONGEST_TEXT:
-        raise InputError(f"That text is over {LONGEST_TEXT:,} characters long: give only the cards.")
+        raise InputError(
+            f"That text is over {LONGEST_TEXT:,} characters long: give only the cards."
+        )
     text, position = _plain(item), 0
     while (gap := _SEPARATORS.match(text, position)) and gap.end() < len(text):
         match = _CARD.match(text, gap.end())
@@ -68,7 +70,7 @@ def _cards_in(item: object) -> Iterator[tuple[Card, str]]:
 def _plain(text: str) -> str:
     """Without what keyboards and editors add unseen: byte-order marks, odd spaces, selectors."""
     return "".join(
-        character
+        " " if character == "\t" else character
         for character in unicodedata.normalize("NFKC", text)
         if unicodedata.category(character) != "Cf" and character not in _EMOJI_SELECTORS
     )

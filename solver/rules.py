@@ -41,7 +41,9 @@ class Rules:
                 raise RulesError(f"{field.name} cannot be {value!r}: give true or false.")
             is_number = field.type is int or (field.name == "knock_limit" and value is not None)
             if is_number and (type(value) is not int or value < 0):
-                raise RulesError(f"{field.name} cannot be {value!r}: give a whole number from 0 up.")
+                raise RulesError(
+                    f"{field.name} cannot be {value!r}: give a whole number from 0 up."
+                )
 
     @staticmethod
     def preset(name: str, **overrides: Any) -> "Rules":
@@ -86,7 +88,9 @@ PRESETS = {
         replace(
             _STANDARD, name="oklahoma", knock_limit=None, spade_upcard_doubles=True, game_points=150
         ),
-        replace(_STANDARD, name="straight", knock_limit=0, undercut_bonus=0, clean_undercut_bonus=0),
+        replace(
+            _STANDARD, name="straight", knock_limit=0, undercut_bonus=0, clean_undercut_bonus=0
+        ),
     )
 }
 

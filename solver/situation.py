@@ -27,7 +27,11 @@ class Situation:
         if len(self.hand) not in HAND_SIZES:
             raise HandSizeError(
                 f"A hand has 10 cards, or 11 after drawing, and this one has {len(self.hand)}: "
-                + ("add the missing ones." if len(self.hand) < HAND_SIZE else "remove the extra ones.")
+                + (
+                    "add the missing ones."
+                    if len(self.hand) < HAND_SIZE
+                    else "remove the extra ones."
+                )
             )
         self._check_turn()
         self._check_places()
@@ -77,7 +81,9 @@ class Situation:
     def _check_counts(self) -> None:
         hidden = HAND_SIZE - len(self.opponent_holds)
         if hidden < 0:
-            raise SituationError(f"The opponent holds only {HAND_SIZE} cards: name no more than that.")
+            raise SituationError(
+                f"The opponent holds only {HAND_SIZE} cards: name no more than that."
+            )
         least = VOID_STOCK if self.has_drawn else VOID_STOCK + 1
         most = min(_FULL_STOCK, len(self.unseen) - hidden)
         if most < least:
@@ -85,7 +91,9 @@ class Situation:
                 f"{len(self.discards)} discards leave too few cards for a stock: "
                 "name only those lying in the pile."
             )
-        if self.stock is not None and (type(self.stock) is not int or not least <= self.stock <= most):
+        if self.stock is not None and (
+            type(self.stock) is not int or not least <= self.stock <= most
+        ):
             raise SituationError(
                 f"The stock cannot hold {self.stock!r} cards here: give a number from {least} to {most}."
             )

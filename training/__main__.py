@@ -22,7 +22,9 @@ def _art(arguments: argparse.Namespace) -> None:
 
 def _scenes(arguments: argparse.Namespace) -> None:
     work = arguments.work
-    generate(work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.models)
+    generate(
+        work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.models
+    )
 
 
 def _real(arguments: argparse.Namespace) -> None:
@@ -91,7 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--rate", type=float, default=3e-3, help="the highest learning rate")
     add("--start-from", type=Path, help="a checkpoint (.pt) to start from")
 
-    command(_export, "export", "turn a folder's checkpoints into ONNX").add_argument("folder", type=Path)
+    command(_export, "export", "turn a folder's checkpoints into ONNX").add_argument(
+        "folder", type=Path
+    )
 
     add = command(_finetune, "finetune", "teach the models your own deck").add_argument
     add("photos", type=Path)

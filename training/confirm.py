@@ -41,7 +41,11 @@ def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirm
 
     for box in photo.index_boxes:
         inside = [s for s in free if _overlap(s, box) > _FILLS] or _search(scan, box)
-        if sighting := max(inside, key=lambda s: s.presence * _overlap(s, box) * (0.1 + _chance(s, box[0])), default=None):
+        if sighting := max(
+            inside,
+            key=lambda s: s.presence * _overlap(s, box) * (0.1 + _chance(s, box[0])),
+            default=None,
+        ):
             labels.append(_label(sighting, box[0], boxed=True))
             located.add(box[0])
         else:
@@ -68,7 +72,9 @@ def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirm
 
     if not photo.index_boxes and located != photo.cards:
         return None
-    return Confirmed(np.reshape(labels, (-1, 6)), np.reshape(decoys, (-1, 4)), np.reshape(unsettled, (-1, 2)))
+    return Confirmed(
+        np.reshape(labels, (-1, 6)), np.reshape(decoys, (-1, 4)), np.reshape(unsettled, (-1, 2))
+    )
 
 
 def _search(scan: Scan, box: CardBox) -> list[Sighting]:

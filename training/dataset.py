@@ -60,7 +60,9 @@ def write_shard(path: Path, scenes: Sequence[PackedScene]) -> None:
 def read_shard(path: Path) -> list[PackedScene]:
     with np.load(path) as shard:
         ends = shard["ends"][:-1].T
-        parts = [np.split(shard[name], ends[n]) for n, name in enumerate(("jpeg", "labels", "decoys"))]
+        parts = [
+            np.split(shard[name], ends[n]) for n, name in enumerate(("jpeg", "labels", "decoys"))
+        ]
     return [PackedScene(*scene) for scene in zip(*parts, strict=True)]
 
 

@@ -86,5 +86,7 @@ def _batch(scenes: list[tuple[Pixels, Floats]]) -> dict[str, Any]:
         "batch_idx": np.repeat(np.arange(len(scenes)), [len(points) for _, points in scenes]),
     }
     pictures = torch.from_numpy(np.stack([picture for picture, _ in scenes])).to(DEVICE)
-    batch = {key: torch.tensor(value, dtype=torch.float32).to(DEVICE) for key, value in targets.items()}
+    batch = {
+        key: torch.tensor(value, dtype=torch.float32).to(DEVICE) for key, value in targets.items()
+    }
     return batch | {"img": pictures.permute(0, 3, 1, 2) / 255}

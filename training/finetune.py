@@ -17,13 +17,17 @@ def finetune(photos: Path, base: Path, rendered: Path, out: Path, steps: int) ->
     """A quarter of the photos are kept out of training, to measure on."""
     everything = labelled_photos(photos)
     if len(everything) < _FEWEST_PHOTOS:
-        raise SystemExit(f"{photos} lists {len(everything)} photos: give at least {_FEWEST_PHOTOS}.")
+        raise SystemExit(
+            f"{photos} lists {len(everything)} photos: give at least {_FEWEST_PHOTOS}."
+        )
     Random(0).shuffle(everything)
     kept_out, learnt = everything[: len(everything) // 4], everything[len(everything) // 4 :]
 
     real.make_scenes(learnt, base, out / "scenes", max(4, min(150, _SCENES_WANTED // len(learnt))))
     if not any((out / "scenes").glob("*.npz")):
-        raise SystemExit("No card could be located in those photos: add index_boxes to their labels.")
+        raise SystemExit(
+            "No card could be located in those photos: add index_boxes to their labels."
+        )
     own, general = read_folders([out / "scenes"]), read_folders([rendered])
     # Two rendered scenes to each real one keep other decks from being forgotten.
     scenes = general + own * max(1, len(general) // (2 * len(own)))

@@ -39,7 +39,10 @@ def _listed_in(file: Path) -> list[LabelledPhoto]:
                 frozenset(parse_cards(entry["cards"])),
                 frozenset(parse_cards(entry.get("half_hidden", ()))),
                 *(
-                    tuple((parse_card(card), x0, y0, x1, y1) for card, x0, y0, x1, y1 in entry.get(key, ()))
+                    tuple(
+                        (parse_card(card), x0, y0, x1, y1)
+                        for card, x0, y0, x1, y1 in entry.get(key, ())
+                    )
                     for key in ("index_boxes", "card_boxes")
                 ),
             )

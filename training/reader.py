@@ -81,7 +81,9 @@ def _losses(scores: Tensor, targets: Tensor) -> Tensor:
         )
 
     is_index = targets[:, 2]
-    offsets = functional.smooth_l1_loss(scores[:, OFFSETS], targets[:, 4:], reduction="none", beta=0.03)
+    offsets = functional.smooth_l1_loss(
+        scores[:, OFFSETS], targets[:, 4:], reduction="none", beta=0.03
+    )
     terms = [
         named(GLYPH_SCORES, 0),
         named(SUIT_SCORES, 1),

@@ -52,7 +52,9 @@ def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> 
     size = np.array(pixels.shape[1::-1]) * longest / max(pixels.shape[:2])
     target = size * (rng.random(), rng.random())
     if len(points) and rng.random() < 0.85:
-        target = rng.choice(list(points[:, 0])) + np.array([rng.gauss(0, 45), rng.gauss(0, 45)]) / scale
+        target = (
+            rng.choice(list(points[:, 0])) + np.array([rng.gauss(0, 45), rng.gauss(0, 45)]) / scale
+        )
     zoom = np.diag([scale * math.exp(rng.gauss(0, 0.08)), scale, 1])
     middle = layouts.pose(SCENE_SIZE / 2, SCENE_SIZE / 2, rng.uniform(0, math.tau), (0, 0))
     view = middle @ zoom @ layouts.pose(0, 0, rng.uniform(0, math.tau), (target[0], target[1]))

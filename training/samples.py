@@ -21,7 +21,7 @@ _SAMPLES = [  # file, title, cards, the colour of the cloth
     ("knock", "A knock", "3S 4S 5S 9C 9D 9H JH QH KH 7C KD", (30, 96, 66)),
     ("gin", "Gin", "4S 5S 6S 3C 4C 5C 6D 3H 4H 5H 6H", (38, 62, 104)),
     ("exactly-10", "Exactly 10", "AS 2S 3S 4C 5C 6C 7H 8H 9H 10D KS", (104, 44, 48)),
-    ("hard-choice", "A hard choice", "2C 3C 4C 5H 5S 9D 10S JS JH 10H AD", (112, 84, 58)),
+    ("hard-choice", "A hard choice", "2C 3C 4C 6H 6S 6D 9D 10S JS JH AD", (112, 84, 58)),
     ("ten-cards", "Ten cards", "7S 8S QC QD QH 2D 3D 4D 5C KH", (62, 66, 72)),
 ]
 
@@ -32,13 +32,19 @@ def render_samples(art: Path, folder: Path) -> None:
         for attempt in count():
             rng = Random(f"{number} {attempt}")
             design, table = _plain_design(library, art, rng), _cloth(cloth, rng)
-            picture = held_hand(library, cards.split(), _SIZE, rng, harshness=0.0, design=design, background=table)
+            picture = held_hand(
+                library, cards.split(), _SIZE, rng, harshness=0.0, design=design, background=table
+            )
             if picture is not None:
                 break
         image = Image.fromarray(picture)
-        ImageDraw.Draw(image).text((18, _SIZE[1] - 16), "rendered", "#ddd", ImageFont.load_default(30), "ls")
+        ImageDraw.Draw(image).text(
+            (18, _SIZE[1] - 16), "rendered", "#ddd", ImageFont.load_default(30), "ls"
+        )
         image.save(folder / f"{name}.jpg", quality=84)
-        labels.append({"file": f"{name}.jpg", "title": title, "cards": cards.split(), "rendered": True})
+        labels.append(
+            {"file": f"{name}.jpg", "title": title, "cards": cards.split(), "rendered": True}
+        )
     (folder / "labels.json").write_text("[\n" + ",\n".join(map(json.dumps, labels)) + "\n]\n")
 
 

@@ -24,7 +24,9 @@ class SeenCard:
     @property
     def chances(self) -> Floats:
         # A corner may be misread outright, so none is allowed to veto the others.
-        joint = np.prod([(corner.chances + 1e-4) ** corner.presence for corner in self.corners], axis=0)
+        joint = np.prod(
+            [(corner.chances + 1e-4) ** corner.presence for corner in self.corners], axis=0
+        )
         joint = joint if len(self.corners) > 1 else self.corners[0].chances.copy()
         joint /= joint.sum() if len(self.corners) > 1 else 1
         joint[list(self.barred)] = 0

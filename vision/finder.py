@@ -42,7 +42,9 @@ class Finder:
     def _run(self, tile: Pixels) -> Floats:
         below, beside = (-side % _STRIDE for side in tile.shape[:2])
         padded = cv2.copyMakeBorder(tile, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        return np.asarray(self._network.run(np.asarray(cv2.dnn.blobFromImage(padded, 1 / 255)))[0].T)
+        return np.asarray(
+            self._network.run(np.asarray(cv2.dnn.blobFromImage(padded, 1 / 255)))[0].T
+        )
 
 
 def group_by_place(points: Floats) -> list[list[int]]:

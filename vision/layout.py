@@ -20,7 +20,8 @@ def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:
 
     def remoteness(card: SeenCard, corner: Sighting) -> float:
         neighbours = [
-            corner.distance_to(other.corners[0] if len(other.corners) == 1 else rival) + len(other.corners) / 4
+            corner.distance_to(other.corners[0] if len(other.corners) == 1 else rival)
+            + len(other.corners) / 4
             for other in cards
             if other is not card
             for rival in other.corners
@@ -30,7 +31,9 @@ def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:
         return nearest - corner.down[1] / 2 - 3 * corner.confidence + corner.centre.sum() * 1e-6
 
     return {
-        card: card.corners[0] if len(card.corners) == 1 else min(card.corners, key=lambda c: remoteness(card, c))
+        card: card.corners[0]
+        if len(card.corners) == 1
+        else min(card.corners, key=lambda c: remoteness(card, c))
         for card in cards
     }
 
@@ -40,7 +43,10 @@ def in_rows(leads: dict[SeenCard, Sighting], *, mirrored: bool) -> list[list[See
     links = []
     for a, b in permutations(leads, 2):
         if leads[a].down @ leads[b].down > 0.6 and leads[a].distance_to(leads[b]) < 11:
-            (right, below), (left, above) = leads[a].offset_to(leads[b]), leads[b].offset_to(leads[a])
+            (right, below), (left, above) = (
+                leads[a].offset_to(leads[b]),
+                leads[b].offset_to(leads[a]),
+            )
             along, aside = (right - left) / (-2 if mirrored else 2), abs(below - above) / 2
             if along > 0.15 and aside < 1.2 + 0.25 * along:
                 links.append((along + aside / 3, a, b))

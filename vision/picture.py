@@ -45,9 +45,13 @@ class Picture:
 
     def __init__(self, source: Source, name: str | None = None) -> None:
         if not isinstance(source, str | os.PathLike | bytes | bytearray | Image.Image):
-            raise PictureError(f"A {type(source).__name__} is no picture: give a path, bytes or a Pillow image.")
+            raise PictureError(
+                f"A {type(source).__name__} is no picture: give a path, bytes or a Pillow image."
+            )
         self.name = os.fspath(source) if isinstance(source, str | os.PathLike) else name
-        self._content = self._file(Path(source)) if isinstance(source, str | os.PathLike) else source
+        self._content = (
+            self._file(Path(source)) if isinstance(source, str | os.PathLike) else source
+        )
         self._decoded: Pixels | None = None
         with self._explaining():
             image = self._open()
@@ -123,12 +127,16 @@ class Picture:
         except UnidentifiedImageError:
             raise self._error("is not a picture", _CURE) from None
         except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-            raise self._error(f"is over {MOST_MEGAPIXELS} megapixels", "save a smaller copy") from None
+            raise self._error(
+                f"is over {MOST_MEGAPIXELS} megapixels", "save a smaller copy"
+            ) from None
         except Exception as error:  # each of Pillow's decoders fails in ways of its own
             raise self._error("is cut off or damaged", "take or copy the photo again") from error
 
     def _error(self, cause: str, cure: str) -> PictureError:
-        return PictureError(f"{self.name!r} {cause}: {cure}." if self.name else f"The photo {cause}: {cure}.")
+        return PictureError(
+            f"{self.name!r} {cause}: {cure}." if self.name else f"The photo {cause}: {cure}."
+        )
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:

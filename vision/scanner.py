@@ -25,6 +25,7 @@ _FIRST_DETAIL = 1000
 _LEAST_FOUND = 0.08
 _VACANCY_FOUND = 0.15  # the finder's score that is assumed where only the row suggests an index
 _DARK, _SMALL_GAP = 70, 11
+_SYMMETRIC = (0, 7)  # an ace and an eight look the same in a mirror
 
 
 class Scanner:
@@ -73,7 +74,9 @@ class Scan:
         return np.percentile(gaps, [20, 80]).tolist() if gaps else []
 
     def look(self, length: float) -> None:
-        length = float(np.clip(length, _SHORTEST_LOOK, min(_LONGEST_LOOK, _MOST_ZOOM * self._longest)))
+        length = float(
+            np.clip(length, _SHORTEST_LOOK, min(_LONGEST_LOOK, _MOST_ZOOM * self._longest))
+        )
         if any(abs(np.log(length / earlier)) < 0.15 for earlier in self._looks):
             return
         self._looks.append(length)
@@ -82,11 +85,14 @@ class Scan:
             self._pyramid = [pixels]
         points, found = self._finder.find(pixels, length / max(pixels.shape[:2]), _LEAST_FOUND)
         self._raw += self.read_at(points * self._scale, found)
-        votes = [np.clip(s.scores[MIRROR_SCORE], -3, 3) for s in self._raw if s.presence > 0.7]
+        telling = [s for s in self._raw if s.presence > 0.7 and s.best % 13 not in _SYMMETRIC]
+        votes = [np.clip(sighting.scores[MIRROR_SCORE], -3, 3) for sighting in telling]
         if not self.mirrored and sum(votes) > 2.5:
             self.mirrored = True
             earlier = self._raw
-            self._raw = self.read_at(np.array([s.points for s in earlier]), np.array([s.found for s in earlier]))
+            self._raw = self.read_at(
+                np.array([s.points for s in earlier]), np.array([s.found for s in earlier])
+            )
 
     @property
     def _scale(self) -> float:
@@ -96,9 +102,12 @@ class Scan:
         """Read each place, and read again where the reader would have aimed differently."""
         first = self._reader.read(self._pyramid, points / self._scale, mirrored=self.mirrored)
         sightings = [
-            Sighting(*row) for row in zip(first.points * self._scale, found, first.scores, strict=True)
+            Sighting(*row)
+            for row in zip(first.points * self._scale, found, first.scores, strict=True)
         ]
-        moved = np.linalg.norm(first.points * self._scale - points, axis=2).max(axis=1) / gap_of(points)
+        moved = np.linalg.norm(first.points * self._scale - points, axis=2).max(axis=1) / gap_of(
+            points
+        )
         again = [
             n
             for n, sighting in enumerate(sightings)
@@ -120,7 +129,8 @@ class Scan:
         missed = [
             probe
             for probe in self.read_at(places, np.full(len(places), _VACANCY_FOUND))
-            if probe.presence > 0.3 and all(probe.distance_to(s) > 0.4 for s in known if s.presence > 0.3)
+            if probe.presence > 0.3
+            and all(probe.distance_to(s) > 0.4 for s in known if s.presence > 0.3)
         ]
         if missed:
             self._raw += missed

@@ -13,7 +13,6 @@ from vision.picture import Floats
 from vision.reading import Box, index_box
 
 
-
 _ENGLISH = reader.GLYPHS[:13]
 _ALPHABETS = (  # the glyph for each rank, and how common such decks are
     (_ENGLISH, 0.9),
@@ -115,7 +114,9 @@ def merge_repeats(sightings: Sequence[Sighting]) -> list[Sighting]:
 def _without_shared_ink(sightings: list[Sighting]) -> list[Sighting]:
     """Part of an index, or its rank with another pip, can pass for an index at the wrong size."""
     kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda sighting: -sighting.presence - sighting.confidence):
+    for sighting in sorted(
+        sightings, key=lambda sighting: -sighting.presence - sighting.confidence
+    ):
         if not any(other.presence > 0.5 and _share_ink(sighting, other) for other in kept):
             kept.append(sighting)
     return kept
@@ -133,7 +134,9 @@ def in_one_alphabet(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Beside a J and a Q, what might be a German B is far more likely to be an 8."""
     belief = np.array([share for _, share in _ALPHABETS])
     for sighting in sightings:
-        belief *= 0.01 + 1 - sighting.presence + sighting.presence * (_IN_ALPHABET @ sighting.glyphs)
+        belief *= (
+            0.01 + 1 - sighting.presence + sighting.presence * (_IN_ALPHABET @ sighting.glyphs)
+        )
         belief /= belief.sum()
     shift = np.zeros(reader.OFFSETS.stop)
     shift[reader.GLYPH_SCORES] = np.log((belief @ _IN_ALPHABET).clip(0.03))

@@ -80,8 +80,6 @@ def _add(state: State, card: str) -> None:
 
 def _remove(state: State, card: str) -> None:
     state.hand = [held for held in state.hand if held != card]
-    if card in state.axes and card not in state.left_out:
-        state.left_out.append(card)
 
 
 def _toggle(state: State, card: str) -> None:

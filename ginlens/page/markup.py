@@ -7,6 +7,7 @@ from ginlens.advice import Advice
 from ginlens.page.state import State
 
 MELD_LETTERS = "abc"
+_BADGE_REACH = 2.65  # how far above its rank the discard's badge stands, in gaps
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,17 @@ class Mark:
         return math.degrees(math.atan2(x0 - x1, y1 - y0))
 
 
+def frame(state: State) -> list[int]:
+    """The photo's area as x, y, width, height, grown so that no badge is cut off."""
+    xs, ys = [0.0, *state.photo_size[:1]], [0.0, *state.photo_size[1:]]
+    for x0, y0, x1, y1 in state.axes.values():
+        gap = math.dist((x0, y0), (x1, y1))
+        x, y = x0 + _BADGE_REACH * (x0 - x1), y0 + _BADGE_REACH * (y0 - y1)
+        xs += [x - 1.8 * gap, x + 1.8 * gap]
+        ys += [y - 0.7 * gap, y + 0.7 * gap]
+    return [round(side) for side in (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))]
+
+
 def marks(state: State, advice: Advice | None) -> list[Mark]:
     """The discard comes last, so that nothing is drawn over it."""
     roles = dict.fromkeys(state.left_out, ("apart", "–"))
@@ -39,4 +51,6 @@ def marks(state: State, advice: Advice | None) -> list[Mark]:
         if advice.discard:
             del roles[str(advice.discard)]
             roles[str(advice.discard)] = "discard", "Discard"
-    return [Mark(card, *role, state.axes[card]) for card, role in roles.items() if card in state.axes]
+    return [
+        Mark(card, *role, state.axes[card]) for card, role in roles.items() if card in state.axes
+    ]

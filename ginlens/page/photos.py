@@ -49,7 +49,11 @@ def labelled_archive(state: State, picture: Picture) -> dict[str, str]:
     name = f"hand-{hashlib.sha256(jpeg).hexdigest()[:8]}"
     cards = [*state.hand, *state.left_out, *({state.upcard} & state.axes.keys())]
     scale = picture.size[0] / state.photo_size[0]
-    boxes = [[card, *index_box([side * scale for side in state.axes[card]])] for card in cards if card in state.axes]
+    boxes = [
+        [card, *index_box([side * scale for side in state.axes[card]])]
+        for card in cards
+        if card in state.axes
+    ]
     label = {"version": LABELS_VERSION, "file": "photo.jpg", "cards": cards, "index_boxes": boxes}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

@@ -28,6 +28,7 @@ def draw(state: State) -> str:
         runner_up=advice and _next_best_discard(advice),
         size_problem=None if len(state.hand) in HAND_SIZES else size_problem(len(state.hand)),
         marks=markup.marks(state, advice),
+        frame=markup.frame(state),
         samples=photos.samples(),
     )
 
@@ -42,7 +43,9 @@ def _with_named_cards(words: str) -> Markup:
 
     def named(match: re.Match[str]) -> str:
         card = parse_card(match[0])
-        return f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{card.label}</b>'
+        return (
+            f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{card.label}</b>'
+        )
 
     return Markup(_CARD_LABEL.sub(named, str(escape(words))))
 

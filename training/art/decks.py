@@ -95,7 +95,9 @@ def _sheet(path: Path) -> Faces:
     command = ["rsvg-convert", "-w", str(13 * width), "-h", str(5 * height), str(path)]
     sheet = Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
     return {
-        (rank, suit): _flatten(sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height)))
+        (rank, suit): _flatten(
+            sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height))
+        )
         for x, rank in enumerate(RANKS)
         for y, suit in enumerate(SUITS)
     }

@@ -42,7 +42,9 @@ def _blur(picture: Floats, gap: float, harshness: float, rng: Random) -> Floats:
         streak = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
         angle = rng.uniform(0, math.pi)
         for step in np.linspace(-length / 2, length / 2, 30):
-            streak[reach + round(step * math.sin(angle)), reach + round(step * math.cos(angle))] += 1
+            streak[
+                reach + round(step * math.sin(angle)), reach + round(step * math.cos(angle))
+            ] += 1
         return np.asarray(cv2.filter2D(picture, -1, streak / streak.sum()))
     sigma = 0.35 + gap * 0.065 * harshness * rng.random() ** 1.5
     return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma))

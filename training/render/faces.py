@@ -43,7 +43,9 @@ class PrintedIndex:
     suit: int
 
     def moved(self, scale: tuple[int, int], shift: tuple[float, float]) -> "PrintedIndex":
-        centres, rank, pip = (p * scale + shift for p in (self.centres, self.rank_ink, self.pip_ink))
+        centres, rank, pip = (
+            p * scale + shift for p in (self.centres, self.rank_ink, self.pip_ink)
+        )
         return PrintedIndex(centres, rank, pip, self.glyph, self.suit)
 
 
@@ -105,9 +107,13 @@ class Face:
         width = min(height * design.pip_width / design.pip_height, 0.9 * height)
         across = max(CARD_WIDTH / 2 - inset - width / 2, width * 0.45)
         width = min(width, CARD_WIDTH - 2 * inset) if rank == "A" else width
-        down = CARD_HEIGHT / 2 - design.top - height / 2 - design.body_margin - design.rank_height / 4
+        down = (
+            CARD_HEIGHT / 2 - design.top - height / 2 - design.body_margin - design.rank_height / 4
+        )
         if design.framed:
-            box = np.array([inset, design.top + 8, CARD_WIDTH - inset, CARD_HEIGHT - design.top - 8])
+            box = np.array(
+                [inset, design.top + 8, CARD_WIDTH - inset, CARD_HEIGHT - design.top - 8]
+            )
             tint = None if design.is_dark else (design.paper[0], design.paper[1], 190)
             ImageDraw.Draw(self.image).rectangle((box * self.scale).tolist(), tint, (70, 70, 110))
         stamp = self._sized(design.pips[suit], (width, height))

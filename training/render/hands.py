@@ -55,7 +55,9 @@ def shade(limbs: list[Limb], tone: Floats, scale: float, rng: Random, *, nail: b
         angle = float(np.degrees(np.arctan2(y1 - y0, x1 - x0)))
         centre = float(x1 + (x0 - x1) * 0.05), float(y1 + (y0 - y1) * 0.05)
         cv2.ellipse(plate, (centre, (radius * 1.55, radius * 1.25), angle), 0.4, -1)
-        colour += (np.array([250, 215, 210]) - colour) * cv2.GaussianBlur(plate, (0, 0), scale)[..., None]
+        colour += (np.array([250, 215, 210]) - colour) * cv2.GaussianBlur(plate, (0, 0), scale)[
+            ..., None
+        ]
     shadow = 0.45 * cv2.GaussianBlur(cover, (0, 0), 6 * scale)
     alpha = cover + (1 - cover) * shadow
     picture = np.dstack([colour * (cover / alpha.clip(1e-3))[..., None], alpha * 255])

@@ -80,7 +80,9 @@ def held_hand(
     scale = float(min(size / (high - low))) * rng.uniform(0.9 - 0.45 * harshness, 0.9)
     turn, tilt = rng.gauss(0, 0.05 + 0.3 * harshness), rng.uniform(0.1, 0.25 + 0.6 * harshness)
     view = viewpoint((low + high) / 2 + (0, 12), size, scale, turn, tilt, rng)
-    table = Table(surface(library, size, rng) if background is None else background, view, scale, rng)
+    table = Table(
+        surface(library, size, rng) if background is None else background, view, scale, rng
+    )
     behind, thumb = _draw_hand(rng, min(scale, 1.2))
     table.lay_limbs(behind, np.eye(3))
     for card, placed in zip(cards, poses, strict=True):

@@ -91,7 +91,9 @@ def _heart_side(rng: Random) -> Floats:
     u = rng.uniform
     widest = u(0.24, 0.34)
     lobe = _curve((0, u(0.14, 0.3)), (u(0.03, 0.12), -0.08), (0.5, -0.06), (0.5, widest))
-    flank = _curve((0.5, widest), (0.5, widest + u(0.15, 0.3)), (u(0.08, 0.25), u(0.68, 0.8)), (0, 1))
+    flank = _curve(
+        (0.5, widest), (0.5, widest + u(0.15, 0.3)), (u(0.08, 0.25), u(0.68, 0.8)), (0, 1)
+    )
     return np.vstack([lobe, flank])
 
 

@@ -44,12 +44,16 @@ def _patch(library: Library, size: Size, rng: Random) -> Pixels:
     view = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), zoom)
     view[:, 2] += np.array(size) / 2 - centre
     patch = cv2.warpAffine(texture, view, size, borderMode=cv2.BORDER_REFLECT)
-    return np.ascontiguousarray(patch[..., rng.sample(range(3), 3)] if rng.random() < 0.2 else patch)
+    return np.ascontiguousarray(
+        patch[..., rng.sample(range(3), 3)] if rng.random() < 0.2 else patch
+    )
 
 
 def _weave(rng: Random, contrast: float) -> Pixels:
     random = np.random.default_rng(rng.getrandbits(32))
-    stitch = np.tile(random.normal(0, contrast, (rng.randint(2, 9), rng.randint(2, 9), 1)), (32, 32, 1))
+    stitch = np.tile(
+        random.normal(0, contrast, (rng.randint(2, 9), rng.randint(2, 9), 1)), (32, 32, 1)
+    )
     colour = rng.choice([(25, 105, 60), (230, 228, 222), (30, 30, 34), random.uniform(0, 255, 3)])
     cloth = stitch[:64, :64] + random.normal(0, 2 + contrast / 4, (64, 64, 1)) + np.array(colour)
     return np.asarray(cloth.clip(0, 255), np.uint8)
@@ -58,7 +62,9 @@ def _weave(rng: Random, contrast: float) -> Pixels:
 def _speckles(rng: Random) -> Pixels:
     """Granite, glitter, a keyboard's lights: pairs of specks look much like a distant index."""
     specks = (smooth_noise((192, 192), rng.randint(30, 90), rng) - rng.uniform(0.4, 0.9)) * 4
-    dark, light = (np.array([rng.uniform(*span) for _ in range(3)]) for span in ((10, 45), (130, 255)))
+    dark, light = (
+        np.array([rng.uniform(*span) for _ in range(3)]) for span in ((10, 45), (130, 255))
+    )
     ground, speck = (dark, light) if rng.random() < 0.6 else (light / 3 + 160, dark)
     return np.asarray(ground + (speck - ground) * specks.clip(0, 1)[..., None], np.uint8)
 
@@ -66,7 +72,9 @@ def _speckles(rng: Random) -> Pixels:
 def _with_lettering(picture: Pixels, library: Library, rng: Random) -> Pixels:
     """A printed page or a keyboard, lying at any angle."""
     height, keys = rng.randint(8, 34), rng.random() < 0.4
-    paper, ink = rng.choice([((235, 232, 225), (25, 25, 30))] * 2 + [((30, 30, 33), (225, 225, 225))])
+    paper, ink = rng.choice(
+        [((235, 232, 225), (25, 25, 30))] * 2 + [((30, 30, 33), (225, 225, 225))]
+    )
     ink = (190, 30, 40) if rng.random() < 0.15 else ink
     sheet = Image.new("RGB", (rng.randint(120, 300), rng.randint(80, 260)), paper)
     alphabet = rng.choice(library.letters)
@@ -76,7 +84,9 @@ def _with_lettering(picture: Pixels, library: Library, rng: Random) -> Pixels:
         x = rng.randint(0, height)
         while x < sheet.width:
             mask = Image.fromarray(alphabet[rng.choice(codes)][0])
-            mask = mask.resize((max(1, mask.width * height // 80), max(1, mask.height * height // 80)))
+            mask = mask.resize(
+                (max(1, mask.width * height // 80), max(1, mask.height * height // 80))
+            )
             sheet.paste(ink, (x, y + height - mask.height), mask)
             if keys:
                 key = (x - 5, y - 5, x + line - 8, y + line - 8)

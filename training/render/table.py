@@ -15,7 +15,9 @@ from training.render.faces import Face, PrintedIndex
 from training.render.layouts import apply, pose
 from vision.picture import Floats, Pixels
 
-CARD_CORNERS = np.array([(0, 0), (CARD_WIDTH, 0), (CARD_WIDTH, CARD_HEIGHT), (0, CARD_HEIGHT)], float)
+CARD_CORNERS = np.array(
+    [(0, 0), (CARD_WIDTH, 0), (CARD_WIDTH, CARD_HEIGHT), (0, CARD_HEIGHT)], float
+)
 _HAND = 255
 
 
@@ -105,7 +107,9 @@ class Table:
         warped = cv2.warpPerspective(layer, to_area, (x1 - x0, y1 - y0))
         alpha = cv2.extractChannel(warped, 3) * np.float32(1 / 255)
         below = self.picture[y0:y1, x0:x1]
-        below[:] = cv2.blendLinear(cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), below, alpha, 1 - alpha)
+        below[:] = cv2.blendLinear(
+            cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), below, alpha, 1 - alpha
+        )
         self._owner[y0:y1, x0:x1][alpha > 0.7] = owner
 
 
