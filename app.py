@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from ginlens.page.host import keep_offline, show
+from ginlens.serving.host import app_options, show
 
-keep_offline()
-app = st.App(show)
+app = st.App(show, **app_options())

@@ -1,9 +1,20 @@
 """A Gin Rummy assistant that sees. The names here are the whole public API: see docs/api.md."""
 
 from ginlens.advice import Advice
-from ginlens.api import UnsureHandError, advise, read
+from ginlens.api import UnsureHandError, advise, read, score
+from ginlens.result import Score
 from solver.cards import Card
 from solver.rules import Rules
 from vision.reading import Reading
 
-__all__ = ["Advice", "Card", "Reading", "Rules", "UnsureHandError", "advise", "read"]
+__all__ = [
+    "Advice",
+    "Card",
+    "Reading",
+    "Rules",
+    "Score",
+    "UnsureHandError",
+    "advise",
+    "read",
+    "score",
+]

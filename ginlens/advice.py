@@ -1,39 +1,59 @@
 """Advice as a value: the solver's ranked moves, put into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ginlens import coach
 from solver.cards import Card
-from solver.grading import Grade, grade_discard
-from solver.melds import Meld, arrange
-from solver.outlook import Improvement
+from solver.engine.race import Effort
+from solver.grading import Grade, check_discard, grade
+from solver.melds import Meld, arrange, deadwood_after_drawing, improving_cards
 from solver.rules import Rules
 from solver.situation import Situation
-from solver.strategy import Action, draw_from_stock, rank_discards, rank_draws
+from solver.strategy import Action, Move, rank_moves
 
 
 @dataclass(frozen=True)
 class Option:
+    """docs/api.md says what each figure means."""
+
     action: Action
     discard: Card | None
     deadwood: int
     why: str
+    improving: tuple[Card, ...]
+    improve_chance: float
+    danger: float
+    undercut_chance: float | None
+    expected_points: float
+    uncertainty: float
+    cost: float
+    too_close: bool
+    grade: Grade
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        return vars(self) | {
             "action": self.action.value,
             "discard": self.discard and str(self.discard),
-            "deadwood": self.deadwood,
-            "why": self.why,
+            "improving": codes(self.improving),
+            "grade": self.grade.value,
         }
+
+
+@dataclass(frozen=True)
+class Improvement:
+    """A card worth hoping for, and the deadwood after drawing it and discarding."""
+
+    card: Card
+    deadwood: int
 
 
 @dataclass(frozen=True)
 class Check:
     grade: Grade
     why: str
+    cost: float
 
 
 @dataclass(frozen=True)
@@ -61,14 +81,14 @@ class Advice:
         return self.lowest_deadwood == 0
 
     def to_dict(self) -> dict[str, Any]:
-        check = self.check and {"grade": self.check.grade.value, "why": self.check.why}
+        check = self.check and vars(self.check) | {"grade": self.check.grade.value}
         return {
-            "hand": _codes(self.hand),
+            "hand": codes(self.hand),
             "rules": self.rules.name,
             "action": self.action and self.action.value,
             "discard": self.discard and str(self.discard),
-            "melds": [_codes(meld) for meld in self.melds],
-            "unmatched": _codes(self.unmatched),
+            "melds": [codes(meld) for meld in self.melds],
+            "unmatched": codes(self.unmatched),
             "deadwood": self.deadwood,
             "lowest_deadwood": self.lowest_deadwood,
             "can_knock": self.can_knock,
@@ -83,43 +103,77 @@ class Advice:
         } | ({"check": check} if check else {})
 
 
-def advice_for(situation: Situation, check: Card | None = None) -> Advice:
-    if situation.has_drawn:
-        moves = rank_discards(situation)
-    elif situation.upcard:
-        moves = rank_draws(situation, situation.upcard)
-    else:
-        moves = [draw_from_stock(situation)]
-    best, has_choice = moves[0], len(moves) > 1
-    kept = best.kept if situation.has_drawn else arrange(situation.hand)
-    # With ten cards, what is shown and hoped for is the hand as it stands.
-    hoping = best if situation.has_drawn else next(m for m in moves if m.action is Action.DRAW)
-    graded = None
+def advice_for(
+    situation: Situation, effort: Effort, seed: int, check: Card | None = None
+) -> Advice:
     if check:
-        grade, own = grade_discard(check, moves, situation)
-        graded = Check(grade, coach.why(own, best, situation))
+        check_discard(check, situation)
+    has_choice = situation.has_drawn or situation.upcard
+    moves = rank_moves(situation, effort, seed) if has_choice else []
+    best = moves[0] if moves else None
+    if best and situation.has_drawn:
+        kept, improving = best.kept, best.improving
+        lowest = min(move.deadwood for move in moves)
+    else:  # with ten cards, what is shown and hoped for is the hand as it stands
+        kept = arrange(situation.hand)
+        improving = improving_cards(situation.hand, situation.unseen, situation.rules.highest_knock)
+        lowest = kept.deadwood
+    discard = best.discard if best and situation.has_drawn else None
+    options = tuple(_option(move, moves[0], situation) for move in moves)
+    own = next((option for option in options if check and option.discard == check), None)
     return Advice(
         hand=situation.hand,
         rules=situation.rules,
-        action=best.action if has_choice else None,
-        discard=best.discard if situation.has_drawn else None,
+        action=best and best.action,
+        discard=discard,
         melds=kept.melds,
         unmatched=kept.unmatched,
         deadwood=kept.deadwood,
-        lowest_deadwood=min(m.kept.deadwood for m in moves)
-        if situation.has_drawn
-        else kept.deadwood,
-        improvements=() if hoping.ends_hand else hoping.outlook.improvements,
-        options=tuple(
-            Option(move.action, move.discard, move.kept.deadwood, coach.why(move, best, situation))
-            for move in moves
-            if has_choice
+        lowest_deadwood=lowest,
+        improvements=_improvements([c for c in situation.hand if c != discard], improving),
+        options=options,
+        headline=coach.headline(best, kept.deadwood, lowest, situation),
+        reasons=tuple(
+            coach.reasons(moves, situation)
+            if moves
+            else coach.reasons_while_waiting(kept, improving, situation)
         ),
-        headline=coach.headline(best, situation),
-        reasons=tuple(coach.reasons(moves, situation)),
-        check=graded,
+        check=own and Check(own.grade, own.why, own.cost),
     )
 
 
-def _codes(cards: Iterable[Card]) -> list[str]:
+def option_name(option: Option) -> str:
+    if option.action in (Action.TAKE, Action.DRAW):
+        return "Take the upcard" if option.action is Action.TAKE else "Draw from the stock"
+    if option.discard is None:
+        return "Big gin"
+    link = "" if option.action is Action.DISCARD else " with"
+    return f"{option.action.capitalize()}{link} {option.discard.label}"
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
+
+
+def _option(move: Move, best: Move, situation: Situation) -> Option:
+    estimate = move.estimate
+    return Option(
+        action=move.action,
+        discard=move.discard,
+        deadwood=move.deadwood,
+        why=coach.why(move, best, situation),
+        improving=move.improving,
+        improve_chance=round(len(move.improving) / len(situation.unseen), 3),
+        danger=round(estimate.danger, 3),
+        undercut_chance=round(estimate.undercut, 3) if move.then is Action.KNOCK else None,
+        expected_points=round(estimate.points, 2),
+        uncertainty=round(2 * estimate.error, 2),
+        cost=round(move.loss_against(best), 2),
+        too_close=move is not best and move.is_close_to(best),
+        grade=grade(move, best),
+    )
+
+
+def _improvements(hand: Sequence[Card], cards: Sequence[Card]) -> tuple[Improvement, ...]:
+    found = [Improvement(card, deadwood_after_drawing(hand, card)) for card in cards]
+    return tuple(sorted(found, key=lambda improvement: improvement.deadwood))

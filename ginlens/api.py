@@ -1,6 +1,7 @@
 """The public functions."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,9 +10,12 @@ from typing import TYPE_CHECKING
 from ginlens import paths
 from ginlens.advice import Advice, advice_for
 from ginlens.photo_words import doubts_about_hand
+from ginlens.result import Score, score_of
 from solver.cards import Card
+from solver.engine.race import Effort
+from solver.scoring import show_down
 from solver.errors import InputError
-from solver.notation import Cards, parse_card, parse_cards
+from solver.notation import Cards, parse_card, parse_cards, parse_melds
 from solver.rules import Rules
 from solver.situation import Situation
 from vision.reading import Reading
@@ -20,7 +24,6 @@ if TYPE_CHECKING:
     from vision.picture import Source
     from vision.scanner import Scanner
 
-EFFORTS = ("quick", "normal", "deep")
 Folder = str | os.PathLike[str]
 
 
@@ -50,27 +53,35 @@ def advise(
     check: str | Card | None = None,
     first_upcard: str | Card | None = None,
 ) -> Advice:
-    """Advise on ten or eleven cards.
-
-    The look-ahead counts every possible draw, so `effort` and `seed` do not change the answer.
-    """
-    if effort not in EFFORTS:
-        raise InputError(f"There is no effort {effort!r}: choose {', '.join(EFFORTS)}.")
+    """Advise on ten or eleven cards. The same arguments always give the same advice."""
+    if effort not in list(Effort):
+        raise InputError(f"There is no effort {effort!r}: choose {', '.join(Effort)}.")
     if not isinstance(seed, int):
         raise InputError(f"The seed cannot be {seed!r}: give a whole number.")
-    rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
-    if first_upcard is not None:
-        rules = replace(rules, first_upcard=parse_card(first_upcard))
     situation = Situation(
         _cards(cards),
-        rules,
+        _rules(rules, first_upcard),
         _optional_card(upcard),
         _optional_card(taken),
         _cards(discards),
         _cards(opponent_holds),
         stock,
     )
-    return advice_for(situation, _optional_card(check))
+    return advice_for(situation, Effort(effort), seed, _optional_card(check))
+
+
+def score(
+    knocker: Cards | Reading,
+    defender: Cards | Reading,
+    rules: str | Rules = "basic",
+    *,
+    melds: str | Iterable[Cards] | None = None,
+    first_upcard: str | Card | None = None,
+) -> Score:
+    """Score a knock. `melds` are those that the knocker showed, if not their best."""
+    rule_set = _rules(rules, first_upcard)
+    shown = None if melds is None else parse_melds(melds)
+    return score_of(show_down(_cards(knocker), _cards(defender), rule_set, shown), rule_set)
 
 
 def scanner(models: Folder | None) -> "Scanner":
@@ -92,6 +103,11 @@ def _cards(cards: Cards | Reading) -> tuple[Card, ...]:
             " ".join(["The hand was not read for sure.", *doubts_about_hand(cards)])
         )
     return cards.hand
+
+
+def _rules(rules: str | Rules, first_upcard: str | Card | None) -> Rules:
+    rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
+    return rules if first_upcard is None else replace(rules, first_upcard=parse_card(first_upcard))
 
 
 def _optional_card(card: str | Card | None) -> Card | None:

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from ginlens import commands, terminal
-from ginlens.api import EFFORTS
+from solver.engine.race import Effort
 from solver.rules import PRESETS
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_MODELS_HELP = "use the models in this folder"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,54 +43,58 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    sees = argparse.ArgumentParser(add_help=False)
-    sees.add_argument(
-        "--models",
-        type=Path,
-        metavar="DIR",
-        default=argparse.SUPPRESS,
-        help="use the models in this folder",
-    )
-    prints = argparse.ArgumentParser(add_help=False, parents=[sees])
-    prints.add_argument("--json", action="store_true", help="print one JSON object a line")
-
     # Abbreviations would stop working whenever a later release adds a flag.
     parser = _Parser(
         prog="ginlens",
         description="A Gin Rummy assistant that sees. With no command, it opens the page.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"ginlens {version('ginlens')}")
-    parser.add_argument("--models", type=Path, metavar="DIR", help="use the models in this folder")
-    parser.add_argument("--port", type=int, help="default: 8501, or the next one that is free")
-    parser.add_argument(
-        "--no-browser", action="store_true", help="serve the page but do not open it"
-    )
-    parser.set_defaults(run=commands.serve)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    read = subparsers.add_parser(
-        "read", parents=[prints], allow_abbrev=False, help="name the cards in photos"
-    )
-    read.add_argument("photos", nargs="+", metavar="PHOTO")
-    read.add_argument("--annotate", type=Path, metavar="DIR", help="save marked-up copies here")
-    read.set_defaults(run=commands.read)
-
-    advise = subparsers.add_parser(
-        "advise", parents=[prints], allow_abbrev=False, help="advise on ten or eleven cards"
-    )
-    _add_advise_arguments(advise)
-    advise.set_defaults(run=commands.advise)
-    return parser, {"read": read, "advise": advise}
-
-
-def _add_advise_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("cards", nargs="*", metavar="CARDS", help="such as AS 10H QD, or 'queen of diamonds'")
-    add("--photo", help="read the hand from this photo")
+    add("--version", action="version", version=f"ginlens {version('ginlens')}")
+    add("--models", type=Path, metavar="DIR", help=_MODELS_HELP)
+    add("--port", type=int, help="default: 8501, or the next one that is free")
+    add("--no-browser", action="store_true", help="serve the page but do not open it")
+    add("--phone", action="store_true", help="serve it on the local network, and show a QR code")
+    add("--address", help="with --phone, listen on this address of the computer only")
+    parser.set_defaults(run=commands.serve)
+
+    subparsers, subcommands = parser.add_subparsers(title="commands", metavar="COMMAND"), {}
+    for run, summary, argument_groups in (
+        (commands.read, "name the cards in photos", [_add_photos]),
+        (commands.advise, "advise on ten or eleven cards", [_add_situation, _add_rules]),
+        (commands.score, "find the lay-offs and the score", [_add_hands, _add_rules]),
+        (commands.watch, "follow a hand in a camera or a video", [_add_source, _add_rules]),
+    ):
+        command = subparsers.add_parser(run.__name__, allow_abbrev=False, help=summary)
+        command.set_defaults(run=run)
+        for add_group in [*argument_groups, _add_common]:
+            add_group(command)
+        subcommands[run.__name__] = command
+    return parser, subcommands
+
+
+def _add_common(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--models", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=_MODELS_HELP)
+    add("--json", action="store_true", help="print one JSON object a line")
+
+
+def _add_rules(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--rules", default="basic", metavar="NAME", help=f"{', '.join(PRESETS)} (default: basic)")
     add("--rule", action="append", default=[], metavar="FIELD=VALUE", help="such as knock_limit=10")
     add("--first-upcard", metavar="CARD", help="sets the knock limit under oklahoma rules")
+
+
+def _add_photos(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("photos", nargs="+", metavar="PHOTO")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="save marked-up copies here")
+
+
+def _add_situation(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("cards", nargs="*", metavar="CARDS", help="such as AS 10H QD, or 'queen of diamonds'")
+    add("--photo", help="read the hand from this photo")
     add("--upcard", metavar="CARD", help="the card on offer to a hand of ten")
     add("--taken", metavar="CARD", help="in a hand of eleven, the card just taken from the pile")
     for flag, meaning in (
@@ -99,5 +104,17 @@ def _add_advise_arguments(parser: argparse.ArgumentParser) -> None:
         add(flag, nargs="+", action="extend", default=[], metavar="CARDS", help=meaning)
     add("--stock", type=int, metavar="N", help="the number of cards in the stock now")
     add("--check", metavar="CARD", help="grade this discard")
-    add("--effort", choices=EFFORTS, default="normal", help="each gives the same, exact answer")
-    add("--seed", type=int, default=0, metavar="N", help="has no effect, as nothing is sampled")
+    add("--effort", choices=list(map(str, Effort)), default="normal", help="how hard to think")
+    add("--seed", type=int, default=0, metavar="N", help="for the deals that are imagined")
+
+
+def _add_hands(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    for side in ("--knocker", "--defender"):
+        add(side, nargs="+", required=True, metavar="CARDS", help="ten cards, or a photo of them")
+    shown = "the melds really shown, as in '5H 6H 7H / JS JC JD' (default: the knocker's best)"
+    add("--melds", nargs="+", action="extend", metavar="MELD", help=shown)
+
+
+def _add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="a camera's number, or a video file")

@@ -1,5 +1,6 @@
 """What each command does. Each returns its exit status."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -8,7 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginlens import api, terminal
-from ginlens.photo_words import size_problem
+from ginlens.advice import codes
+from ginlens.phrases import counted
+from solver.history import History
+from solver.payoff import terms_of
 from solver.errors import InputError
 from solver.rules import Rules, parse_overrides
 from solver.situation import HAND_SIZES
@@ -21,10 +25,16 @@ DONE, BAD_INPUT, HAND_NOT_SURE = 0, 2, 3
 
 
 def serve(arguments: Namespace) -> int:
-    from ginlens.page.server import serve_page
+    from ginlens.serving.server import serve_page
 
     api.scanner(arguments.models)  # a bad model is reported here, and the first photo is quick
-    serve_page(arguments.port, arguments.models, open_browser=not arguments.no_browser)
+    serve_page(
+        arguments.port,
+        arguments.models,
+        open_browser=not arguments.no_browser,
+        for_phone=arguments.phone,
+        address=arguments.address,
+    )
     return DONE
 
 
@@ -53,14 +63,11 @@ def advise(arguments: Namespace) -> int:
         raise InputError(
             "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO."
         )
-    rules = Rules.preset(arguments.rules, **parse_overrides(arguments.rule))
+    rules = _rules(arguments)
     hand: str | Reading = " ".join(arguments.cards)
     if arguments.photo is not None:
         hand = api.read(arguments.photo, models=arguments.models)
-        if not hand.hand_sure or len(hand.hand) not in HAND_SIZES:
-            _print_reading(hand, as_json=arguments.json)
-            cause = size_problem(len(hand.hand)) if hand.hand_sure else "The hand may be misread."
-            terminal.print_error(f"No advice. {cause} Take the photo again, or type the cards.")
+        if not _is_usable(hand, HAND_SIZES, as_json=arguments.json):
             return HAND_NOT_SURE
     advice = api.advise(
         hand,
@@ -73,13 +80,77 @@ def advise(arguments: Namespace) -> int:
         effort=arguments.effort,
         seed=arguments.seed,
         check=arguments.check,
-        first_upcard=arguments.first_upcard,
     )
     if arguments.json:
         terminal.print_json(advice.to_dict())
     else:
         terminal.print_advice(advice)
     return DONE
+
+
+def score(arguments: Namespace) -> int:
+    rules = _rules(arguments)
+    knocker, defender = (
+        api.read(words[0], models=arguments.models) if _names_photo(words) else " ".join(words)
+        for words in (arguments.knocker, arguments.defender)
+    )
+    sizes = HAND_SIZES if rules.big_gin else HAND_SIZES[:1]
+    for hand, allowed in ((knocker, sizes), (defender, HAND_SIZES[:1])):
+        if isinstance(hand, Reading) and not _is_usable(hand, allowed, as_json=arguments.json):
+            return HAND_NOT_SURE
+    result = api.score(knocker, defender, rules, melds=arguments.melds)
+    if arguments.json:
+        terminal.print_json(result.to_dict())
+    else:
+        terminal.print_score(result)
+    return DONE
+
+
+def watch(arguments: Namespace) -> int:
+    from vision.stream import Watcher
+    from vision.video import frames
+
+    rules, history = _rules(arguments), History()
+    watcher = Watcher(api.scanner(arguments.models))
+    for frame, seconds in frames(arguments.source):
+        if not watcher.see(frame, seconds)[1]:
+            continue
+        history, advice = history.followed_to(watcher.hand.cards), None
+        if len(history.hand) in HAND_SIZES:
+            stock, discards = history.stock_that_fits(), history.discards
+            advice = api.advise(history.hand, rules, discards=discards, stock=stock, effort="quick")
+        if arguments.json:
+            line = {"time": round(seconds, 2), "cards": codes(history.hand)}
+            terminal.print_json(line | {"advice": advice and advice.to_dict()})
+        else:
+            terminal.print_moment(seconds, history.hand, advice)
+    return DONE
+
+
+def _rules(arguments: Namespace) -> Rules:
+    overrides = parse_overrides(arguments.rule)
+    if arguments.first_upcard is not None:
+        overrides["first_upcard"] = arguments.first_upcard
+    rules = Rules.preset(arguments.rules, **overrides)
+    terms_of(rules)  # a missing first upcard is refused before any photo is read
+    return rules
+
+
+def _names_photo(words: list[str]) -> bool:
+    """Cards never hold a dot or a slash, so a photo that is missing is reported as a file."""
+    is_file = os.path.isfile(words[0])  # noqa: PTH113 (Path would raise on a very long text)
+    return len(words) == 1 and (is_file or bool(set(words[0]) & set("./\\")))
+
+
+def _is_usable(reading: Reading, sizes: tuple[int, ...], *, as_json: bool) -> bool:
+    """If it is not, prints what was read and why that will not do."""
+    if reading.hand_sure and len(reading.hand) in sizes:
+        return True
+    _print_reading(reading, as_json=as_json)
+    shows = f"shows {counted(len(reading.hand), 'card')}, not {' or '.join(map(str, sizes))}"
+    cause = shows if reading.hand_sure else "may be misread"
+    terminal.print_error(f"{reading.file!r} {cause}: take the photo again, or type the cards.")
+    return False
 
 
 def _print_reading(reading: Reading, *, as_json: bool) -> None:

@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 APP = _ROOT / "app.py"
 MODELS = _ROOT / "models"
 SAMPLES = _ROOT / "sample_images"
+STATIC = _PACKAGE / "page" / "static"

@@ -1,5 +1,8 @@
 """Says what is wrong with a reading, where, and what to do about it."""
 
+from collections.abc import Sequence
+
+from solver.cards import Card
 from ginlens.phrases import counted, listed
 from solver.situation import HAND_SIZE
 from vision.reading import Concern, Reading, Trouble
@@ -8,6 +11,13 @@ _WHOLE_PHOTO = {
     Trouble.MIXED: "It is not clear which of these cards are your hand: photograph it on its own.",
     Trouble.DARK: "The photo is too dark: add light.",
     Trouble.SMALL: "The cards are very small in the photo: move closer.",
+}
+_LIVE_HINTS = {
+    Trouble.DARK: "More light, please.",
+    Trouble.SMALL: "Move closer.",
+    Trouble.JOKER: "Take the joker out.",
+    Trouble.MIXED: "Show your hand on its own.",
+    Trouble.UNREAD: "Spread the cards, and hold still.",
 }
 NO_CARDS = "No cards were found: fan them so that each top corner shows, and fill the frame."
 
@@ -31,6 +41,15 @@ def doubts_about_hand(reading: Reading) -> list[str]:
 
 def doubts_about_photo(reading: Reading) -> list[str]:
     return _doubts(reading, whole_photo=True)
+
+
+def live_hint(reading: Reading, gathered: Sequence[Card]) -> str:
+    """The one thing that would help most. It is short, and names no card, so that it is calm."""
+    troubles = {concern.trouble for concern in reading.concerns if concern.in_hand}
+    if any(not d.sure and d.card in reading.hand and d.card not in gathered for d in reading.detections):
+        troubles.add(Trouble.UNREAD)
+    fallback = "" if reading.hand else "Hold your cards up, close to the camera."
+    return next((hint for trouble, hint in _LIVE_HINTS.items() if trouble in troubles), fallback)
 
 
 def size_problem(count: int) -> str:

@@ -35,3 +35,11 @@ def knock_rule(rules: Rules) -> str:
     if rules.knock_limit is None and rules.first_upcard is None:
         return "upcard sets knock"
     return f"knock ≤ {rules.highest_knock}" if rules.highest_knock else "gin only"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def signed(points: float) -> str:
+    return f"{round(points, 1) + 0.0:+.1f}"

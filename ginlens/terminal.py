@@ -2,19 +2,23 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from typing import Any, TextIO
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ginlens.advice import Advice
+from ginlens.advice import Advice, option_name
+from ginlens.result import Score
+from solver.cards import Card
+from solver.melds import Meld
 from ginlens.photo_words import doubts_about_photo
-from ginlens.phrases import counted, deadwood_sum, meld_kind, spaced
+from ginlens.phrases import counted, deadwood_sum, meld_kind, signed, spaced
 from vision.reading import Reading
 
-_PLAIN = str.maketrans("♣♦♥♠·", "CDHS-")
-_OTHER_OPTIONS = 3
+_PLAIN = str.maketrans("♣♦♥♠·×", "CDHS-x")
+_OPTIONS_SHOWN = 4
 
 
 def print_json(value: dict[str, Any]) -> None:
@@ -42,33 +46,47 @@ def print_reading(reading: Reading) -> None:
 def print_advice(advice: Advice) -> None:
     console = Console()
     console.print(_text(advice.headline, "bold"), end="\n\n")
-    rows = [(meld_kind(meld).capitalize(), spaced(meld)) for meld in advice.melds]
-    if advice.unmatched:
-        rows.append(("Deadwood", f"{spaced(advice.unmatched)}  ({deadwood_sum(advice.unmatched)})"))
-    _print_rows(console, rows)
+    _print_rows(console, _hand_rows(advice.melds, advice.unmatched))
     _print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
-    others = [
-        (
-            f"{option.action} {option.discard.label}"
-            if advice.discard and option.discard
-            else option.action,
-            option.why,
-        )
-        for option in advice.options[1 : 1 + _OTHER_OPTIONS]
+    rows = [
+        (option_name(option), signed(option.expected_points), option.why if rank else "Suggested.")
+        for rank, option in enumerate(advice.options[:_OPTIONS_SHOWN])
     ]
-    if others:
-        _print_rows(console, others, "Next best")
+    if rows:
+        _print_rows(console, rows, "Best moves, with their expected points")
     if advice.check:
         _print_rows(console, [(advice.check.grade, advice.check.why)], "Your discard")
 
 
-def _print_rows(console: Console, rows: list[tuple[str, str]], title: str = "") -> None:
+def print_score(score: Score) -> None:
+    console, outcome = Console(), score.outcome.replace("_", " ").capitalize()
+    console.print(_text(f"{outcome} · the {score.winner} scores {score.points}", "bold"))
+    console.print(_text(score.sum))
+    _print_rows(console, _hand_rows(score.knocker_melds, score.knocker_unmatched), "Knocker")
+    laid_off = [("Lays off", spaced(score.layoffs))] if score.layoffs else []
+    rows = laid_off + _hand_rows(score.defender_melds, score.defender_unmatched)
+    _print_rows(console, rows, "Defender")
+
+
+def print_moment(seconds: float, cards: Sequence[Card], advice: Advice | None) -> None:
+    verdict = advice.headline if advice else f"{counted(len(cards), 'card')}, so no advice"
+    Console(soft_wrap=True).print(_text(f"{seconds:6.1f} s  {spaced(cards)}  {verdict}"))
+
+
+def _hand_rows(melds: Sequence[Meld], unmatched: Sequence[Card]) -> list[tuple[str, str]]:
+    rows = [(meld_kind(meld).capitalize(), spaced(meld)) for meld in melds]
+    if unmatched:
+        rows.append(("Deadwood", f"{spaced(unmatched)}  ({deadwood_sum(unmatched)})"))
+    return rows
+
+
+def _print_rows(console: Console, rows: Sequence[Sequence[str]], title: str = "") -> None:
     if title:
         console.print(Text(f"\n{title}", "bold"))
     table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
     table.add_column(no_wrap=True)
-    for label, words in rows:
-        table.add_row(_text(label), _text(words))
+    for row in rows:
+        table.add_row(*map(_text, row))
     console.print(table)
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+_RANK_CODES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_SYMBOLS = "♣♦♥♠"
+
 
 class Rank(IntEnum):
     ACE = 1
@@ -21,7 +24,7 @@ class Rank(IntEnum):
 
     @property
     def code(self) -> str:
-        return str(self.value) if Rank.TWO <= self <= Rank.TEN else self.name[0]
+        return _RANK_CODES[self]
 
 
 class Suit(IntEnum):
@@ -36,7 +39,7 @@ class Suit(IntEnum):
 
     @property
     def symbol(self) -> str:
-        return "♣♦♥♠"[self]
+        return _SYMBOLS[self]
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -54,11 +57,11 @@ class Card:
 
     @property
     def points(self) -> int:
-        return min(self.rank.value, 10)
+        return min(int(self.rank), 10)
 
     @property
     def label(self) -> str:
-        return self.rank.code + self.suit.symbol
+        return _RANK_CODES[self.rank] + _SYMBOLS[self.suit]
 
     @property
     def name(self) -> str:

@@ -23,3 +23,11 @@ class RulesError(InputError):
 
 class SituationError(InputError):
     """Facts about the table that cannot all be true."""
+
+
+class KnockError(InputError):
+    """A knock, or the melds shown for it, break the rules."""
+
+
+class IllegalMoveError(InputError):
+    pass

@@ -1,4 +1,4 @@
-"""Grades a player's own discard against the best move."""
+"""Grades a player's own move against the best one."""
 
 from enum import StrEnum
 
@@ -15,12 +15,19 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The most points of deadwood that each grade may cost.
-_GRADE_LIMITS = ((0.05, Grade.BEST), (2.0, Grade.GOOD), (8.0, Grade.MISTAKE))
+_AS_GOOD, _SLIGHT, _GRAVE = 0.05, 1.0, 5.0  # in expected points
 
 
-def grade_discard(card: Card, moves: list[Move], situation: Situation) -> tuple[Grade, Move]:
-    """The grade, and the best move among `moves` that discards `card`."""
+def grade(own: Move, best: Move) -> Grade:
+    loss = own.loss_against(best)
+    if own.is_close_to(best):
+        return Grade.BEST if loss <= _AS_GOOD else Grade.GOOD
+    if best.then in (Action.GIN, Action.BIG_GIN):
+        return Grade.MISTAKE if own.then is Action.GIN else Grade.BLUNDER
+    return Grade.GOOD if loss <= _SLIGHT else Grade.MISTAKE if loss <= _GRAVE else Grade.BLUNDER
+
+
+def check_discard(card: Card, situation: Situation) -> None:
     if not situation.has_drawn:
         raise SituationError(
             "Only a hand of 11 discards: add the card drawn, then check a discard."
@@ -29,13 +36,3 @@ def grade_discard(card: Card, moves: list[Move], situation: Situation) -> tuple[
         raise SituationError(f"{card} was just taken and may not be discarded: check another card.")
     if card not in situation.hand:
         raise SituationError(f"{card} is not in the hand: check one of its cards.")
-    best, own = moves[0], next(move for move in moves if move.discard == card)
-    if own.action is best.action:
-        loss = own.cost - best.cost
-    elif own.action is Action.GIN:
-        return Grade.MISTAKE, own
-    elif best.action is Action.KNOCK:
-        loss = max(own.kept.deadwood - best.kept.deadwood, _GRADE_LIMITS[-1][0])
-    else:
-        return Grade.BLUNDER, own
-    return next((grade for limit, grade in _GRADE_LIMITS if loss <= limit), Grade.BLUNDER), own

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.cards import Card, Rank, Suit
 from solver.errors import InputError, RepeatedCardError, UnknownCardError
+from solver.melds import Meld, is_meld
 
 Cards = str | Card | Iterable[str | Card]
 LONGEST_TEXT = 5000
@@ -46,6 +47,27 @@ def parse_card(card: str | Card) -> Card:
     if len(found) != 1:
         raise UnknownCardError(f"{card!r} is not one card: give exactly one, such as QD.")
     return found[0]
+
+
+def parse_melds(melds: str | Iterable[Cards]) -> list[Meld]:
+    """Melds may be given one by one, or run together as in "5H 6H 7H JS JC JD"."""
+    found: list[Meld] = []
+    for group in [melds] if isinstance(melds, str) else melds:
+        parts = re.split(r"[/|]", group) if isinstance(group, str) else [group]
+        found += [cards for part in parts if (cards := parse_cards(part))]
+    if found and min(map(len, found)) < 3 and (joined := _split(sum(found, ()))):
+        return joined  # the cards came one by one
+    return [meld for cards in found for meld in _split(cards) or [cards]]
+
+
+def _split(cards: Meld) -> list[Meld]:
+    """`cards` cut into melds without changing their order, or nothing if that cannot be done."""
+    if is_meld(cards):
+        return [cards]
+    for cut in range(3, len(cards) - 2 if len(cards) <= 11 else 0):
+        if is_meld(cards[:cut]) and (rest := _split(cards[cut:])):
+            return [cards[:cut], *rest]
+    return []
 
 
 def _cards_in(item: object) -> Iterator[tuple[Card, str]]:

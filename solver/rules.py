@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from solver.cards import Card, Rank
+from solver.cards import Card, Rank, Suit
 from solver.errors import RulesError
 from solver.notation import parse_card
 
+_LARGEST = 10_000
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
@@ -40,9 +41,9 @@ class Rules:
             if field.type is bool and not isinstance(value, bool):
                 raise RulesError(f"{field.name} cannot be {value!r}: give true or false.")
             is_number = field.type is int or (field.name == "knock_limit" and value is not None)
-            if is_number and (type(value) is not int or value < 0):
+            if is_number and (type(value) is not int or not 0 <= value <= _LARGEST):
                 raise RulesError(
-                    f"{field.name} cannot be {value!r}: give a whole number from 0 up."
+                    f"{field.name} cannot be {value!r}: give a whole number from 0 to {_LARGEST}."
                 )
 
     @staticmethod
@@ -66,6 +67,11 @@ class Rules:
                 "name it, as in --first-upcard 7H."
             )
         return 0 if self.first_upcard.rank is Rank.ACE else self.first_upcard.points
+
+    @property
+    def multiplier(self) -> int:
+        spade = self.first_upcard is not None and self.first_upcard.suit is Suit.SPADES
+        return 2 if spade and self.spade_upcard_doubles else 1
 
 
 _FIELD_TYPES = {field.name: field.type for field in fields(Rules) if field.name != "name"}

@@ -10,7 +10,7 @@ from solver.rules import Rules
 HAND_SIZE = 10
 HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
 VOID_STOCK = 2
-_FULL_STOCK = 31
+FULL_STOCK = 31
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,17 @@ class Situation:
         """Without a knock now, the hand is void."""
         return self.stock == VOID_STOCK
 
+    @property
+    def drew_from_stock(self) -> bool:
+        return self.has_drawn and not self.taken
+
+    @property
+    def stock_sizes(self) -> range:
+        """The sizes that the other facts allow. Cards that are not named may lie in the pile."""
+        hidden = HAND_SIZE - len(self.opponent_holds)
+        least = VOID_STOCK if self.has_drawn else VOID_STOCK + 1
+        return range(least, min(FULL_STOCK, len(self.unseen) - hidden) + 1)
+
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
         seen = {*self.hand, *self.discards, *self.opponent_holds, self.upcard}
@@ -79,21 +90,18 @@ class Situation:
                     )
 
     def _check_counts(self) -> None:
-        hidden = HAND_SIZE - len(self.opponent_holds)
-        if hidden < 0:
+        if len(self.opponent_holds) > HAND_SIZE:
             raise SituationError(
                 f"The opponent holds only {HAND_SIZE} cards: name no more than that."
             )
-        least = VOID_STOCK if self.has_drawn else VOID_STOCK + 1
-        most = min(_FULL_STOCK, len(self.unseen) - hidden)
-        if most < least:
+        sizes = self.stock_sizes
+        if not sizes:
             raise SituationError(
                 f"{len(self.discards)} discards leave too few cards for a stock: "
                 "name only those lying in the pile."
             )
-        if self.stock is not None and (
-            type(self.stock) is not int or not least <= self.stock <= most
-        ):
+        if self.stock is not None and (type(self.stock) is not int or self.stock not in sizes):
             raise SituationError(
-                f"The stock cannot hold {self.stock!r} cards here: give a number from {least} to {most}."
+                f"The stock cannot hold {self.stock!r} cards here: "
+                f"give a number from {sizes[0]} to {sizes[-1]}."
             )

@@ -58,6 +58,13 @@ def _finetune(arguments: argparse.Namespace) -> None:
     finetune(arguments.photos, arguments.models, work / "scenes", arguments.out, arguments.steps)
 
 
+def _playing(arguments: argparse.Namespace) -> None:
+    from solver.engine.weights import FILE
+    from training.playing.fit import fit
+
+    fit(arguments.out or FILE, arguments.positions)
+
+
 def _samples(arguments: argparse.Namespace) -> None:
     samples.render_samples(arguments.work / "art", _ROOT / "sample_images")
 
@@ -102,6 +109,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True)
     add("--models", type=Path, default=_ROOT / "models", help="the models to start from")
     add("--steps", type=int, default=2400)
+
+    add = command(_playing, "playing", "fit the simulated players by self-play").add_argument
+    add("--positions", type=int, default=2_000_000)
+    add("--out", type=Path, help="default: the file that the solver reads")
 
     command(_samples, "samples", "render sample_images/")
     return parser

@@ -68,6 +68,12 @@ class Scan:
             reading = self._judge()
         return reading if reading.hand_sure else self._with_causes(reading)
 
+    def glance(self, length: float) -> Reading:
+        """One look only, for a frame of a stream."""
+        self.look(length)
+        reading = self._judge()
+        return reading if reading.hand_sure else self._with_causes(reading)
+
     def _clear_gaps(self) -> list[float]:
         """The size of the smaller and of the larger indices that have been seen clearly."""
         gaps = [s.gap for s in self._raw if s.confidence > 0.7]

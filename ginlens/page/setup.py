@@ -1,0 +1,18 @@
+"""How this server was started. The command fills it in before the first visitor comes."""
+
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class Setup:
+    models: Path | None = None
+    phone_link: str | None = None
+    key: str | None = None  # that every visitor must show
+    secure: tuple[str, int, Path] | None = None  # the address, port and certificate for HTTPS
+    compiled: threading.Event = field(default_factory=threading.Event)
+
+
+SETUP = Setup()
+SETUP.compiled.set()  # unless a server says that it is at work on it, advice compiles when asked

@@ -1,0 +1,68 @@
+"""A scored hand as a value, with its sum in words."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ginlens.advice import codes
+from solver.cards import Card
+from solver.melds import Meld
+from solver.rules import Rules
+from solver.scoring import Outcome, Showdown
+
+
+@dataclass(frozen=True)
+class Score:
+    outcome: Outcome
+    winner: Literal["knocker", "defender"]
+    points: int
+    knocker_deadwood: int
+    defender_deadwood: int
+    layoffs: tuple[Card, ...]
+    knocker_melds: tuple[Meld, ...]
+    defender_melds: tuple[Meld, ...]
+    knocker_unmatched: tuple[Card, ...]
+    defender_unmatched: tuple[Card, ...]
+    rules: Rules
+    sum: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {
+            "outcome": self.outcome.value,
+            "layoffs": codes(self.layoffs),
+            "knocker_melds": [codes(meld) for meld in self.knocker_melds],
+            "defender_melds": [codes(meld) for meld in self.defender_melds],
+            "knocker_unmatched": codes(self.knocker_unmatched),
+            "defender_unmatched": codes(self.defender_unmatched),
+            "rules": self.rules.name,
+        }
+
+
+def score_of(showdown: Showdown, rules: Rules) -> Score:
+    return Score(
+        outcome=showdown.outcome,
+        winner="knocker" if showdown.knocker_wins else "defender",
+        points=showdown.points,
+        knocker_deadwood=showdown.knocker.deadwood,
+        defender_deadwood=showdown.defender.deadwood,
+        layoffs=tuple(card for cards in showdown.laid_on for card in cards),
+        knocker_melds=showdown.knocker.melds,
+        defender_melds=showdown.defender.melds,
+        knocker_unmatched=showdown.knocker.unmatched,
+        defender_unmatched=showdown.defender.unmatched,
+        rules=rules,
+        sum=spelled_out(showdown),
+    )
+
+
+def spelled_out(showdown: Showdown) -> str:
+    own, theirs = showdown.knocker.deadwood, showdown.defender.deadwood
+    if showdown.outcome is Outcome.KNOCK:
+        terms = f"defender's {theirs} - knocker's {own}"
+    elif showdown.outcome is Outcome.UNDERCUT:
+        bonus = "undercut bonus" if theirs else "bonus for an undercut with no deadwood"
+        terms = f"{showdown.bonus} {bonus} + knocker's {own} - defender's {theirs}"
+    else:
+        terms = f"{showdown.bonus} for {showdown.outcome.replace('_', ' ')} + defender's {theirs}"
+    if showdown.multiplier > 1:
+        terms = f"({terms}) × {showdown.multiplier} for the spade upcard"
+    return f"{terms[0].upper()}{terms[1:]} = {showdown.points}"

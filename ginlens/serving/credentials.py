@@ -1,0 +1,73 @@
+"""The key in a phone's link and the HTTPS certificate. Both last, so that the link does too."""
+
+import json
+import os
+import secrets
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+from pathlib import Path
+
+import platformdirs
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
+
+from solver.errors import InputError
+
+KEY_FILE_VERSION = 1
+_LIFETIME = timedelta(days=820)  # iOS refuses more than 825
+
+
+def _home() -> Path:
+    return Path(os.environ.get("GINLENS_HOME") or platformdirs.user_config_dir("ginlens"))
+
+
+def link_key() -> str:
+    file = _home() / "phone.json"
+    if not file.exists():
+        _write_private(file, json.dumps({"version": KEY_FILE_VERSION, "key": secrets.token_hex(12)}))
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["version"] == KEY_FILE_VERSION and stored["key"].isalnum():
+            return str(stored["key"])
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        pass
+    raise InputError(f"{str(file)!r} is damaged or from a newer ginlens: delete it for a new key.")
+
+
+def certificate(addresses: list[str]) -> Path:
+    """A file that holds the certificate and its private key."""
+    file = _home() / "phone.pem"
+    try:
+        expires = x509.load_pem_x509_certificate(file.read_bytes()).not_valid_after_utc
+        if expires > datetime.now(UTC) + timedelta(days=1):
+            return file
+    except (OSError, ValueError):
+        pass
+    key, start = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC) - timedelta(days=1)
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "ginlens on this computer")])
+    hosts = [x509.DNSName("localhost"), *(x509.IPAddress(ip_address(a)) for a in addresses)]
+    signed = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        .not_valid_before(start)
+        .not_valid_after(start + _LIFETIME)
+        .add_extension(x509.SubjectAlternativeName(hosts), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    _write_private(file, (signed.public_bytes(pem) + private).decode())
+    return file
+
+
+def _write_private(file: Path, text: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_text(text)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {str(file)!r} ({error.strerror}): set GINLENS_HOME to another folder."
+        ) from None
