@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 import ginlens
-from solver.bits import bit_of, bits_of, cards_of, completing, points
+from solver.bits import bit_of, bits_of, completing, points
 from solver.cards import DECK, Card
 from solver.engine import compiled
 from solver.engine.playout import Ints
+from solver.melds import melding_pairs
+from solver.opponents import Play
 from solver.search import best_melding
 from solver.situation import Situation
 from solver.strategy import Action
 
-Play = tuple[Action, Card | None]
 Player = Callable[[Situation, int, Random], Play]  # the int counts the player's own turns, from 1
 
 
@@ -96,10 +97,7 @@ class Champion:
 
 @cache
 def _partners(card: Card) -> list[int]:
-    """The pairs of cards that make a meld with `card`."""
-    own = bit_of(card)
-    pairs = {a | bit_of(b) for a in map(bit_of, DECK) for b in cards_of(completing(own | a))}
-    return sorted(pair for pair in pairs if not pair & own)
+    return [bits_of(pair) for pair in melding_pairs(card, DECK)]
 
 
 def _deadwood_after_each_discard(hand: tuple[Card, ...], taken: Card | None) -> dict[Card, int]:

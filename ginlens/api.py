@@ -13,10 +13,10 @@ from ginlens.photo_words import doubts_about_hand
 from ginlens.result import Score, score_of
 from solver.cards import Card
 from solver.engine.race import Effort
-from solver.scoring import show_down
 from solver.errors import InputError
 from solver.notation import Cards, parse_card, parse_cards, parse_melds
 from solver.rules import Rules
+from solver.scoring import show_down
 from solver.situation import Situation
 from vision.reading import Reading
 

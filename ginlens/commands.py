@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from ginlens import api, terminal
 from ginlens.advice import codes
 from ginlens.phrases import counted
+from solver.errors import InputError
 from solver.history import History
 from solver.payoff import terms_of
-from solver.errors import InputError
 from solver.rules import Rules, parse_overrides
 from solver.situation import HAND_SIZES
 from vision.reading import Reading

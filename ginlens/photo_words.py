@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver.cards import Card
 from ginlens.phrases import counted, listed
+from solver.cards import Card
 from solver.situation import HAND_SIZE
 from vision.reading import Concern, Reading, Trouble
 
@@ -46,7 +46,9 @@ def doubts_about_photo(reading: Reading) -> list[str]:
 def live_hint(reading: Reading, gathered: Sequence[Card]) -> str:
     """The one thing that would help most. It is short, and names no card, so that it is calm."""
     troubles = {concern.trouble for concern in reading.concerns if concern.in_hand}
-    if any(not d.sure and d.card in reading.hand and d.card not in gathered for d in reading.detections):
+    if any(
+        not d.sure and d.card in reading.hand and d.card not in gathered for d in reading.detections
+    ):
         troubles.add(Trouble.UNREAD)
     fallback = "" if reading.hand else "Hold your cards up, close to the camera."
     return next((hint for trouble, hint in _LIVE_HINTS.items() if trouble in troubles), fallback)

@@ -1,10 +1,14 @@
 """Small pieces of English that the coach, the terminal and the page share."""
 
+import re
 from collections.abc import Iterable
 
 from solver.cards import Card
 from solver.melds import Meld, is_run
+from solver.notation import parse_card
 from solver.rules import Rules
+
+CARD_LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 
 
 def spaced(cards: Iterable[Card]) -> str:
@@ -35,6 +39,10 @@ def knock_rule(rules: Rules) -> str:
     if rules.knock_limit is None and rules.first_upcard is None:
         return "upcard sets knock"
     return f"knock ≤ {rules.highest_knock}" if rules.highest_knock else "gin only"
+
+
+def spoken(words: str) -> str:
+    return CARD_LABEL.sub(lambda card: f"the {parse_card(card[0]).name}", words).replace(" ·", ".")
 
 
 def percent(chance: float) -> str:

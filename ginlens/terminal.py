@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from ginlens.advice import Advice, option_name
+from ginlens.photo_words import doubts_about_photo
+from ginlens.phrases import counted, deadwood_sum, meld_kind, signed, spaced
 from ginlens.result import Score
 from solver.cards import Card
 from solver.melds import Meld
-from ginlens.photo_words import doubts_about_photo
-from ginlens.phrases import counted, deadwood_sum, meld_kind, signed, spaced
 from vision.reading import Reading
 
 _PLAIN = str.maketrans("♣♦♥♠·×", "CDHS-x")

@@ -34,7 +34,9 @@ class History:
 
     def after_discard(self, card: Card) -> "History":
         *earlier, last = self.turns or [Turn(None, None)]
-        turns = [*self.turns, Turn(None, card)] if last.discarded else [*earlier, Turn(last.drew, card)]
+        turns = (
+            [*self.turns, Turn(None, card)] if last.discarded else [*earlier, Turn(last.drew, card)]
+        )
         return History(
             tuple(held for held in self.hand if held != card),
             tuple(turns),
@@ -42,11 +44,14 @@ class History:
             self._stock_less(1),
         )
 
+    def is_another_deal(self, hand: Sequence[Card]) -> bool:
+        return 2 * len(set(hand) - set(self.hand)) > len(hand)
+
     def followed_to(self, hand: Sequence[Card], upcard: Card | None = None) -> "History":
-        """Mostly different cards are a new deal. A change that no turn explains is a correction."""
+        """A change that no turn explains is a correction."""
         came = [card for card in hand if card not in self.hand]
         went = [card for card in self.hand if card not in hand]
-        if 2 * len(came) > len(hand):
+        if self.is_another_deal(hand):
             return History(tuple(hand))
         history = self
         is_play = {len(hand), len(self.hand)} <= set(HAND_SIZES) and max(len(came), len(went)) == 1

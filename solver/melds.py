@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 
 from solver import search
-from solver.bits import ALL_CARDS, ONE_RANK, bit_of, bits_of, cards_of, points
+from solver.bits import ALL_CARDS, ONE_RANK, bit_of, bits_of, cards_of, completing, points
 from solver.cards import Card
 
 Meld = tuple[Card, ...]
+SHORTEST_MELD = 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,26 @@ def improving_cards(
     return cards_of(search.improving(bits_of(hand), bits_of(unseen), highest_knock))
 
 
+def best_arrangements(cards: Iterable[Card]) -> list[Arrangement]:
+    """Every way of reaching the least deadwood."""
+    hand = bits_of(cards)
+    sets = (search.chosen_sets(hand, choice) for choice in range(search.set_choices(hand)))
+    every = [Arrangement.of(search.with_sets(hand, chosen)) for chosen in sets]
+    least = min(arrangement.deadwood for arrangement in every)
+    return [arrangement for arrangement in every if arrangement.deadwood == least]
+
+
+def completing_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards that make a meld with two of `cards`."""
+    return cards_of(completing(bits_of(cards)))
+
+
+def melding_pairs(card: Card, others: Iterable[Card]) -> list[tuple[Card, Card]]:
+    """The pairs among `others` that make a meld with `card`."""
+    near = [o for o in others if o != card and (o.rank == card.rank or o.suit == card.suit)]
+    return [pair for pair in combinations(near, 2) if is_meld((card, *pair))]
+
+
 def is_run(meld: Meld) -> bool:
     return meld[0].suit == meld[1].suit
 
@@ -56,4 +78,5 @@ def is_run(meld: Meld) -> bool:
 def is_meld(cards: Meld) -> bool:
     ranks = sorted(card.rank for card in cards)
     one_suit = len({card.suit for card in cards}) == 1
-    return len(cards) >= 3 and ranks[-1] - ranks[0] == (len(cards) - 1 if one_suit else 0)
+    span = len(cards) - 1 if one_suit else 0
+    return len(cards) >= SHORTEST_MELD and ranks[-1] - ranks[0] == span

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.cards import Card, Rank, Suit
 from solver.errors import InputError, RepeatedCardError, UnknownCardError
-from solver.melds import Meld, is_meld
+from solver.melds import SHORTEST_MELD, Meld, is_meld
 
 Cards = str | Card | Iterable[str | Card]
 LONGEST_TEXT = 5000
@@ -55,7 +55,7 @@ def parse_melds(melds: str | Iterable[Cards]) -> list[Meld]:
     for group in [melds] if isinstance(melds, str) else melds:
         parts = re.split(r"[/|]", group) if isinstance(group, str) else [group]
         found += [cards for part in parts if (cards := parse_cards(part))]
-    if found and min(map(len, found)) < 3 and (joined := _split(sum(found, ()))):
+    if found and min(map(len, found)) < SHORTEST_MELD and (joined := _split(sum(found, ()))):
         return joined  # the cards came one by one
     return [meld for cards in found for meld in _split(cards) or [cards]]
 
@@ -64,7 +64,7 @@ def _split(cards: Meld) -> list[Meld]:
     """`cards` cut into melds without changing their order, or nothing if that cannot be done."""
     if is_meld(cards):
         return [cards]
-    for cut in range(3, len(cards) - 2 if len(cards) <= 11 else 0):
+    for cut in range(SHORTEST_MELD, len(cards) - 2 if len(cards) <= 11 else 0):
         if is_meld(cards[:cut]) and (rest := _split(cards[cut:])):
             return [cards[:cut], *rest]
     return []

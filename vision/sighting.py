@@ -12,7 +12,6 @@ from vision.finder import group_by_place
 from vision.picture import Floats
 from vision.reading import Box, index_box
 
-
 _ENGLISH = reader.GLYPHS[:13]
 _ALPHABETS = (  # the glyph for each rank, and how common such decks are
     (_ENGLISH, 0.9),

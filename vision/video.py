@@ -37,7 +37,9 @@ def frames(source: str) -> Iterator[tuple[Picture, float]]:
         yield Picture(Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))), seconds
 
 
-def _every_frame(capture: cv2.VideoCapture, name: str) -> Iterator[tuple[cv2.typing.MatLike, float]]:
+def _every_frame(
+    capture: cv2.VideoCapture, name: str
+) -> Iterator[tuple[cv2.typing.MatLike, float]]:
     rate, last = capture.get(cv2.CAP_PROP_FPS), -1.0
     try:
         for number in count():

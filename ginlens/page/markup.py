@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ginlens.advice import Advice
-from ginlens.page.state import State
+from ginlens.page.state import Held
 
 MELD_LETTERS = "abc"
 _BADGE_REACH = 2.65  # how far above its rank the discard's badge stands, in gaps
@@ -29,10 +29,10 @@ class Mark:
         return math.degrees(math.atan2(x0 - x1, y1 - y0))
 
 
-def frame(state: State) -> list[int]:
+def frame(held: Held) -> list[int]:
     """The photo's area as x, y, width, height, grown so that no badge is cut off."""
-    xs, ys = [0.0, *state.photo_size[:1]], [0.0, *state.photo_size[1:]]
-    for x0, y0, x1, y1 in state.axes.values():
+    xs, ys = [0.0, *held.photo_size[:1]], [0.0, *held.photo_size[1:]]
+    for x0, y0, x1, y1 in held.axes.values():
         gap = math.dist((x0, y0), (x1, y1))
         x, y = x0 + _BADGE_REACH * (x0 - x1), y0 + _BADGE_REACH * (y0 - y1)
         xs += [x - 1.8 * gap, x + 1.8 * gap]
@@ -40,17 +40,20 @@ def frame(state: State) -> list[int]:
     return [round(side) for side in (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))]
 
 
-def marks(state: State, advice: Advice | None) -> list[Mark]:
-    """The discard comes last, so that nothing is drawn over it."""
-    roles = dict.fromkeys(state.left_out, ("apart", "–"))
-    roles |= dict.fromkeys(state.hand, ("plain", ""))
-    roles |= dict.fromkeys(state.doubts, ("doubt", "?"))
+def roles(held: Held, advice: Advice | None) -> dict[str, tuple[str, str]]:
+    """Each card's kind of mark and its badge. The discard is last, so nothing is drawn over it."""
+    found = dict.fromkeys(held.left_out, ("apart", "–"))
+    found |= dict.fromkeys(held.cards, ("plain", ""))
+    found |= dict.fromkeys(held.doubts, ("doubt", "?"))
     if advice:
         for letter, meld in zip(MELD_LETTERS, advice.melds, strict=False):
-            roles |= dict.fromkeys(map(str, meld), (f"meld-{letter}", letter))
+            found |= dict.fromkeys(map(str, meld), (f"meld-{letter}", letter))
         if advice.discard:
-            del roles[str(advice.discard)]
-            roles[str(advice.discard)] = "discard", "Discard"
-    return [
-        Mark(card, *role, state.axes[card]) for card, role in roles.items() if card in state.axes
-    ]
+            del found[str(advice.discard)]
+            found[str(advice.discard)] = "discard", "Discard"
+    return found
+
+
+def marks(held: Held, advice: Advice | None) -> list[Mark]:
+    placed = {card: role for card, role in roles(held, advice).items() if card in held.axes}
+    return [Mark(card, *role, held.axes[card]) for card, role in placed.items()]

@@ -47,12 +47,13 @@ def labelled_archive(state: State, picture: Picture) -> dict[str, str]:
     """The photo with the cards that the player has confirmed, in the format that training reads."""
     jpeg = _jpeg(picture, _PREVIEW_SIDE)
     name = f"hand-{hashlib.sha256(jpeg).hexdigest()[:8]}"
-    cards = [*state.hand, *state.left_out, *({state.upcard} & state.axes.keys())]
-    scale = picture.size[0] / state.photo_size[0]
+    held = state.hand
+    cards = [*held.cards, *held.left_out, *(c for c in held.axes if c == state.facts.upcard)]
+    scale = picture.size[0] / held.photo_size[0]
     boxes = [
-        [card, *index_box([side * scale for side in state.axes[card]])]
+        [card, *index_box([side * scale for side in held.axes[card]])]
         for card in cards
-        if card in state.axes
+        if card in held.axes
     ]
     label = {"version": LABELS_VERSION, "file": "photo.jpg", "cards": cards, "index_boxes": boxes}
     content = io.BytesIO()

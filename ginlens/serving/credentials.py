@@ -26,7 +26,9 @@ def _home() -> Path:
 def link_key() -> str:
     file = _home() / "phone.json"
     if not file.exists():
-        _write_private(file, json.dumps({"version": KEY_FILE_VERSION, "key": secrets.token_hex(12)}))
+        _write_private(
+            file, json.dumps({"version": KEY_FILE_VERSION, "key": secrets.token_hex(12)})
+        )
     try:
         stored = json.loads(file.read_bytes())
         if stored["version"] == KEY_FILE_VERSION and stored["key"].isalnum():
@@ -57,7 +59,9 @@ def certificate(addresses: list[str]) -> Path:
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
     _write_private(file, (signed.public_bytes(pem) + private).decode())
     return file
 

@@ -18,7 +18,7 @@ from ginlens.serving.phone import also_over_https
 from vision.picture import MOST_MEGABYTES
 
 _STYLES = ("page.css", "cards.css", "table.css", "live.css")
-_SCRIPTS = ("link.js", "storage.js", "camera.js", "overlay.js", "live.js", "page.js")
+_SCRIPTS = ("link.js", "storage.js", "camera.js", "overlay.js", "live.js", "redraw.js", "page.js")
 
 
 def app_options() -> dict[str, Any]:

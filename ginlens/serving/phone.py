@@ -39,7 +39,11 @@ def prepare(listens_on: str, address: str | None, port: int) -> str:
 def local_addresses() -> list[str]:
     """This computer's IPv4 addresses, with the likeliest to be the home network first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192."), ip.ip)
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
+            not ip.ip.startswith("192."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

@@ -15,7 +15,12 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 
 def serve_page(
-    port: int | None, models: Path | None, *, open_browser: bool, for_phone: bool, address: str | None
+    port: int | None,
+    models: Path | None,
+    *,
+    open_browser: bool,
+    for_phone: bool,
+    address: str | None,
 ) -> None:
     if address and not for_phone:
         raise InputError("--address only goes with --phone: add that, or leave it out.")

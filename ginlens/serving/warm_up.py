@@ -21,7 +21,9 @@ def _warm_up() -> None:
         # Another process fills the cache, since compiling here would hold the interpreter's lock.
         program = f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
         folder = Path(ginlens.__file__).parent.parent
-        subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True, check=False)
+        subprocess.run(
+            [sys.executable, "-c", program], cwd=folder, capture_output=True, check=False
+        )
         ginlens.advise(_ANY_HAND, effort="quick")
     finally:
         SETUP.compiled.set()

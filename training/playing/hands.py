@@ -9,9 +9,9 @@ from solver.engine import opponent
 from solver.engine.opponent import HAND_FEATURES, RECENT_DISCARDS, STAGES, Clues
 from solver.engine.playout import Ints
 from solver.engine.policy import Floats
-from solver.situation import FULL_STOCK, VOID_STOCK
 from solver.engine.weights import DEADWOOD_CLASS_ENDS
 from solver.search import deadwood_after_discard, melding_to_discard
+from solver.situation import FULL_STOCK, VOID_STOCK
 from training.playing.positions import LAST_DISCARDS, STOCK_BEFORE, cards_in, table_at
 
 _NEVER = -30.0

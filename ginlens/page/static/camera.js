@@ -6,16 +6,23 @@ const CAMERA_ERRORS = {
   NotFoundError: "No camera was found: plug one in, or upload a photo.",
 };
 
-// Shows the webcam in `dialog`, and resolves to a photo of it, or to null if the user cancels.
-async function webcamPhoto(dialog) {
-  let stream;
+const stopTracks = (stream) => stream.getTracks().forEach((track) => track.stop());
+
+// The rear camera, unless another is named. An error's message is one to show.
+async function openCamera(width, height, deviceId) {
+  const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   try {
-    const video = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
-    stream = await navigator.mediaDevices.getUserMedia({ video });
+    const video = { width: { ideal: width }, height: { ideal: height }, ...which };
+    return await navigator.mediaDevices.getUserMedia({ video });
   } catch (error) {
     const busy = "The camera would not start: close other programs that use it, or upload a photo.";
     throw new Error(CAMERA_ERRORS[error.name] ?? busy);
   }
+}
+
+// Shows the webcam in `dialog`, and resolves to a photo of it, or to null if the user cancels.
+async function webcamPhoto(dialog) {
+  const stream = await openCamera(1920, 1080);
   const video = dialog.querySelector("video");
   const snap = dialog.querySelector("[name=snap]");
   snap.disabled = true;
@@ -34,7 +41,7 @@ async function webcamPhoto(dialog) {
       resolve({ name: "", url: canvas.toDataURL("image/jpeg", 0.92) });
     };
   });
-  stream.getTracks().forEach((track) => track.stop());
+  stopTracks(stream);
   dialog.close();
   return photo;
 }

@@ -4,21 +4,46 @@ class Link {
   #waiting = [];
   #current = null;
   #timer = 0;
+  #isHeld = false;
+  #held = null;
 
   // `stateNow` gives the state to send; `transmit` is set by whoever holds the live socket.
   constructor(stateNow, onResponse, onDelay) {
     Object.assign(this, { stateNow, onResponse, onDelay, transmit: null });
   }
 
-  send(action, value, state) {
-    this.#waiting.push({ action, value, state });
+  get isIdle() {
+    return !this.#current && !this.#waiting.length;
+  }
+
+  send(request) {
+    this.#waiting.push(request);
     this.#next();
+  }
+
+  // A redraw between a press and its release would swallow the click.
+  holdWhilePressed(press) {
+    if (press.target.matches("select")) return; // its menu keeps the release to itself
+    const done = new AbortController();
+    const release = () => {
+      done.abort();
+      setTimeout(() => {
+        this.#isHeld = false;
+        this.receive(this.#held);
+      }, 30);
+    };
+    this.#isHeld = true;
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+      window.addEventListener(type, release, { signal: done.signal });
+    }
   }
 
   receive(response) {
     const request = this.#current;
     if (!request || response?.id !== request.id) return;
     clearTimeout(this.#timer);
+    this.#held = this.#isHeld ? response : null;
+    if (this.#isHeld) return;
     this.#current = null;
     this.onResponse(response, request);
     this.#next();
@@ -30,7 +55,7 @@ class Link {
     request.id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
     request.state ??= this.stateNow();
     this.#current = request;
-    this.#attempt(request.action === "photo" ? 6000 : 3000);
+    this.#attempt(["photo", "think-harder"].includes(request.action) ? 6000 : 3000);
   }
 
   #attempt(patience) {

@@ -1,28 +1,13 @@
-// Shows the HTML that Python draws, and turns taps into requests. Follows link.js and camera.js.
-const STORAGE_KEY = "ginlens";
+// Shows the HTML that Python draws, and turns taps into requests. It follows the other scripts.
 const UNDO_DEPTH = 30;
-const NEW_HAND_ACTIONS = ["photo", "sample", "type", "clear"];
-
-function storedState() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY));
-  } catch {
-    return null;
-  }
-}
-
-function storeState(state) {
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(state));
-  } catch {
-    // Without storage the page still works; only a reload forgets the hand.
-  }
-}
+const UNDONE_VIEWS = ["hand", "live", "score"];
+const NOT_UNDONE = ["show", "resume", "undo", "view", "wait", "freeze"];
+const SCROLL_TO_TOP = ["photo", "sample", "type", "clear", "discard", "draw", "view", "lesson", "start", "deal", "guess", "guess-first"];
 
 const withSheetClosed = (state) => ({ ...state, sheet: null, editing: null });
+const sideOf = (element) => element.closest("[data-side]")?.dataset.side;
 
 class Page {
-  state = storedState();
   history = [];
   photos = new Map(); // in memory only, so no photo outlives the tab
   link = new Link(
@@ -33,18 +18,22 @@ class Page {
 
   attach(app) {
     this.app = app;
+    this.live ??= new Live(this.find("template").content.firstElementChild, (action, value) =>
+      this.link.send({ action, value }),
+    );
     app.addEventListener("click", (event) => this.clicked(event.target));
     app.addEventListener("change", (event) => this.changed(event.target));
-    app.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.link.send("type", event.target.elements.cards.value);
-    });
+    app.addEventListener("submit", (event) => this.submitted(event));
+    app.addEventListener("pointerdown", (event) => this.link.holdWhilePressed(event));
     app.addEventListener("dragover", (event) => event.preventDefault());
     app.addEventListener("drop", (event) => {
       event.preventDefault();
+      this.photoSide = sideOf(event.target);
       this.sendFile(event.dataTransfer.files[0]);
     });
-    this.link.send("show");
+    let action = "show";
+    if (!this.state) [this.state, action] = openingState();
+    this.link.send({ action });
   }
 
   find(selector) {
@@ -52,122 +41,135 @@ class Page {
   }
 
   clicked(target) {
-    if (target.matches("main dialog")) return this.link.send("open", ""); // on the backdrop
-    const { action, value } = target.closest("button, g[data-action]")?.dataset ?? {};
-    if (action === "dismiss") this.setError(null);
+    if (target.matches(".view dialog")) return this.link.send({ action: "open" }); // on the backdrop
+    const { action, value, define } = target.closest("button, g[data-action]")?.dataset ?? {};
+    const side = sideOf(target);
+    if (["upload", "camera"].includes(action)) this.photoSide = side;
+    if (define) this.setNotice(define);
+    else if (action === "dismiss") this.setNotice(null);
     else if (action === "upload") this.find("[name=upload]").click();
     else if (action === "camera") this.takePhoto();
     else if (action === "undo") this.undo();
     else if (action === "download") {
-      this.link.send(action, { name: "", url: this.photos.get(this.state.photo) });
-    } else if (action === "sample") this.sendPhoto(action, value);
-    else if (action) this.link.send(action, value);
+      this.link.send({ action, value: { name: "", url: this.photos.get(this.state.hand.photo) } });
+    } else if (action === "sample") this.sendSlow({ action, value }, "Reading the cards…");
+    else if (action === "think-harder") this.sendSlow({ action }, "Thinking…");
+    else if (action) this.link.send({ action, value, side });
   }
 
   changed(input) {
+    const { action } = input.dataset;
     if (input.type === "file") {
       this.sendFile(input.files[0]);
       input.value = "";
-    } else if (input.dataset.action) {
-      this.link.send(input.dataset.action, input.type === "checkbox" ? input.checked : input.value);
+    } else if (action) {
+      // Safari speaks later only if it has first been asked to during a tap.
+      if (action === "speak") speak("");
+      this.link.send({ action, value: input.type === "checkbox" ? input.checked : input.value });
     }
   }
 
+  submitted(event) {
+    event.preventDefault();
+    const form = event.target;
+    const [value, fields] = [Object.fromEntries(new FormData(form)), [...form.elements].map(({ id }) => id)];
+    this.link.send({ action: form.dataset.action, value, side: sideOf(form), fields });
+  }
+
   undo() {
-    if (this.history.length) this.link.send("undo", "", this.history.pop());
+    if (!this.history.length) return;
+    const { learning, practice, view } = this.state; // these have their own ways back
+    this.link.send({ action: "undo", state: { ...this.history.pop(), learning, practice, view } });
   }
 
   async takePhoto() {
     if (prefersCameraApp()) return this.find("[name=capture]").click();
     try {
       const photo = await webcamPhoto(this.find(".webcam"));
-      if (photo) this.sendPhoto("photo", photo);
+      if (photo) this.sendPhoto(photo);
     } catch (error) {
-      this.setError(error.message);
+      this.setNotice(error.message);
     }
   }
 
   sendFile(file) {
     if (!file) return;
     if (file.size > this.mostMegabytes * 1e6) {
-      return this.setError(`'${file.name}' is over ${this.mostMegabytes} MB: save a smaller copy.`);
+      return this.setNotice(`'${file.name}' is over ${this.mostMegabytes} MB: save a smaller copy.`);
     }
     const reader = new FileReader();
-    reader.onload = () => this.sendPhoto("photo", { name: file.name, url: reader.result });
-    reader.onerror = () => this.setError(`'${file.name}' cannot be opened: choose it again.`);
+    reader.onload = () => this.sendPhoto({ name: file.name, url: reader.result });
+    reader.onerror = () => this.setNotice(`'${file.name}' cannot be opened: choose it again.`);
     reader.readAsDataURL(file);
   }
 
-  sendPhoto(action, value) {
-    this.setError(null);
-    this.setBusy("Reading the cards…");
-    this.link.send(action, value);
+  sendPhoto(value) {
+    this.sendSlow({ action: "photo", value, side: this.photoSide }, "Reading the cards…");
+  }
+
+  sendSlow(request, message) {
+    this.setNotice(null);
+    this.setBusy(message);
+    this.link.send(request);
   }
 
   show(response, request) {
     this.remember(response, request);
-    const isNewHand = !response.error && NEW_HAND_ACTIONS.includes(request.action);
-    this.draw(response.html, { keepTyped: !isNewHand });
-    this.setBusy(null);
-    this.setError(response.error);
-    if (isNewHand || ["discard", "draw"].includes(request.action)) this.app.scrollIntoView();
+    if (request.action !== "wait" || response.html !== this.html) {
+      this.html = response.html;
+      redraw(this.find(".view"), response.html, response.error ? [] : (request.fields ?? []));
+      this.finishView(response);
+    }
+    if (response.live && request.action !== "steady" && this.link.isIdle) this.live.mend(response.live.hand);
+    if (this.link.isIdle) this.setBusy(null);
+    if (response.error || !request.isAutomatic) this.setNotice(response.error);
+    const isInPlace = this.state.view === "score" && request.side;
+    if (!response.error && !isInPlace && SCROLL_TO_TOP.includes(request.action)) this.app.scrollIntoView();
+    else if (["answer", "check", "coach"].includes(request.action)) {
+      this.find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+    }
     if (response.download) {
       const { name, url } = response.download;
       Object.assign(document.createElement("a"), { download: name, href: url }).click();
     }
+    this.followUp();
+  }
+
+  // A view may ask for a next step that needs no tap, such as the opponent's move.
+  followUp() {
+    clearTimeout(this.followUpTimer);
+    const { then, after } = this.find("[data-then]")?.dataset ?? {};
+    const send = () => this.link.isIdle && this.link.send({ action: then, isAutomatic: true });
+    if (then) this.followUpTimer = setTimeout(send, Number(after ?? 0));
   }
 
   remember(response, request) {
     const [before, after] = [this.state, response.state].map(withSheetClosed);
     const changed = JSON.stringify(before) !== JSON.stringify(after);
-    if (changed && !["show", "undo"].includes(request.action)) {
+    if (changed && UNDONE_VIEWS.includes(after.view) && !NOT_UNDONE.includes(request.action)) {
       this.history = [...this.history, before].slice(-UNDO_DEPTH);
     }
     this.state = response.state;
     storeState(this.state);
-    if (response.photo) this.photos.set(this.state.photo, response.photo);
+    if (response.photo) this.photos.set(request.id, response.photo);
     for (const name of this.photos.keys()) {
-      if (![this.state, ...this.history].some((state) => state.photo === name)) this.photos.delete(name);
+      if (![this.state, ...this.history].some(({ hand }) => hand.photo === name)) this.photos.delete(name);
     }
   }
 
-  draw(html, { keepTyped }) {
-    const typed = keepTyped ? this.find("[name=cards]")?.value : "";
-    const focused = this.app.getRootNode().activeElement;
-    const sheetScroll = this.find("main dialog")?.scrollTop;
-    this.find("main").innerHTML = html;
-    this.find("[name=cards]").value = typed ?? "";
-    this.find("[data-action=undo]").hidden = !this.history.length;
-    this.find(".spoken").innerHTML = this.find("[data-announce]")?.innerHTML ?? "";
-
-    const photo = this.photos.get(this.state.photo);
-    if (photo) this.find(".photo image").setAttribute("href", photo);
+  // Adds what only the browser has: the photo, the camera and the undo history.
+  finishView(response) {
+    this.find("[data-action=undo]")?.toggleAttribute("hidden", !this.history.length);
+    this.find(".spoken").textContent = announcement(this.find("[data-announce]"));
+    const photo = this.photos.get(this.state.hand.photo);
+    if (photo) this.find(".photo image")?.setAttribute("href", photo);
     else this.find(".photo")?.remove();
-
-    const sheet = this.find("main dialog");
-    if (sheet) {
-      sheet.showModal();
-      sheet.scrollTop = sheetScroll ?? 0;
-      sheet.onclose = () => this.link.send("open", "");
-    }
-    this.refocus(focused, keepTyped);
+    this.live.update(this.find(".stage-slot"), response.live, this.state);
+    const sheet = this.find(".view dialog");
+    if (sheet) sheet.onclose = () => this.link.send({ action: "open" });
   }
 
-  // Redrawing replaces every element, so a keyboard user would otherwise lose their place.
-  refocus(old, mayType) {
-    if (!old || old.isConnected) return;
-    const twin = [...this.app.querySelectorAll("main :is(button, select, input)")].find(
-      (other) =>
-        other.name === old.name &&
-        other.dataset.action === old.dataset.action &&
-        other.dataset.value === old.dataset.value &&
-        (mayType || other.name !== "cards"),
-    );
-    const target = twin ?? this.find(".turn button, .answer button");
-    target?.focus({ preventScroll: true });
-  }
-
-  setError(message) {
+  setNotice(message) {
     this.find(".error").hidden = !message;
     this.find(".error span").textContent = message ?? "";
   }

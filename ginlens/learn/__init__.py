@@ -1,0 +1,1 @@
+"""The lessons: their text, their exercises, and the terms that the page explains."""

@@ -1,0 +1,73 @@
+"""The lessons' text, with the rules in force filled in."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from solver.cards import Card, Rank, Suit
+from solver.melds import SHORTEST_MELD
+from solver.notation import parse_cards
+from solver.rules import Rules
+from solver.situation import HAND_SIZE, VOID_STOCK
+
+_WRITTEN = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
+TERMS: dict[str, str] = _WRITTEN["terms"]
+RIGHT_ANSWERS_NEEDED = 3
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    text: list[str]
+    example: list[tuple[Card, ...]]
+    camera: str
+
+
+@cache
+def lessons(rules: Rules) -> dict[str, Lesson]:
+    facts = rule_facts(rules)
+    return {
+        entry["name"]: Lesson(
+            entry["name"],
+            entry["title"],
+            [paragraph.format_map(facts) for paragraph in entry["text"]],
+            [parse_cards(group) for group in entry.get("example", "").split("/") if group],
+            entry.get("camera", "").format_map(facts),
+        )
+        for entry in _WRITTEN["lesson"]
+    }
+
+
+def rule_facts(rules: Rules) -> dict[str, object]:
+    return vars(rules) | {
+        "hand_size": HAND_SIZE,
+        "void_stock": VOID_STOCK,
+        "shortest_meld": SHORTEST_MELD,
+        "ace_points": Card(Rank.ACE, Suit.CLUBS).points,
+        "picture_points": Card(Rank.KING, Suit.CLUBS).points,
+        "knock_sentence": _knock_sentence(rules),
+        "undercut_sentence": _undercut_sentence(rules),
+    }
+
+
+def _knock_sentence(rules: Rules) -> str:
+    opening = f"Under {rules.name} rules you may knock"
+    if rules.knock_limit is None:
+        return (
+            f"{opening} with no more deadwood than the first upcard counts. An ace means gin only."
+        )
+    if rules.knock_limit == 0:
+        return f"{opening} only with gin: no deadwood at all."
+    return f"{opening} with deadwood of {rules.knock_limit} or less."
+
+
+def _undercut_sentence(rules: Rules) -> str:
+    if rules.knock_limit == 0:
+        return f"Under {rules.name} rules only gin ends a hand."
+    sentence = f"An undercut gives the defender {rules.undercut_bonus} plus the difference"
+    if rules.clean_undercut_bonus != rules.undercut_bonus:
+        sentence += f", or {rules.clean_undercut_bonus} plus it if they have no deadwood left"
+    doubled = " A spade as the first upcard doubles the hand." * rules.spade_upcard_doubles
+    return f"{sentence}.{doubled}"

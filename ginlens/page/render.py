@@ -1,0 +1,81 @@
+"""Draws a view as HTML. The templates escape everything that they are given."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ginlens import phrases
+from ginlens.advice import option_name
+from ginlens.learn.course import TERMS
+from ginlens.page import markup
+from ginlens.page.chooser import chooser_for
+from ginlens.page.setup import SETUP
+from ginlens.page.state import State
+from solver.cards import DECK, Suit
+from solver.notation import parse_card
+from solver.rules import PRESETS
+
+_TERM = re.compile(rf"\b({'|'.join(TERMS)})s?\b", re.IGNORECASE)
+
+
+def render(state: State, context: dict[str, Any]) -> str:
+    common = {"state": state, "rules": state.rule_set(), "chooser": chooser_for(state)}
+    return _TEMPLATES.get_template("page.html").render(common | context)
+
+
+def _with_named_cards(words: str) -> Markup:
+    """Colours each card in a sentence, and gives it a name that a screen reader can say."""
+
+    def named(match: re.Match[str]) -> str:
+        card = parse_card(match[0])
+        return (
+            f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{card.label}</b>'
+        )
+
+    return Markup(phrases.CARD_LABEL.sub(named, str(escape(words))))
+
+
+def _with_explained_terms(words: str) -> Markup:
+    """The first use of each term of the game becomes a button that says what it means."""
+    unexplained = dict(TERMS)
+
+    def explained(match: re.Match[str]) -> str:
+        if (meaning := unexplained.pop(match[1].lower(), None)) is None:
+            return match[0]
+        definition = escape(f"{match[1].capitalize()}: {meaning}")
+        return f'<button type="button" class="term" data-define="{definition}">{match[0]}</button>'
+
+    return Markup(_TERM.sub(explained, _with_named_cards(words)))
+
+
+@cache
+def _qr_code(link: str) -> str:
+    return segno.make(link).svg_data_uri(scale=6, light="#fff")
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {
+    "card": parse_card,
+    "named": _with_named_cards,
+    "explained": _with_explained_terms,
+    "option_name": option_name,
+    "qr_code": _qr_code,
+}
+_TEMPLATES.globals |= {
+    "phrases": phrases,
+    "presets": PRESETS,
+    "setup": SETUP,
+    "meld_letters": markup.MELD_LETTERS,
+    "suits": [[card for card in DECK if card.suit is suit] for suit in reversed(Suit)],
+}

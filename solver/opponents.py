@@ -1,0 +1,40 @@
+"""The opponents of a practice game. Each sees only its own `Situation`."""
+
+from enum import StrEnum
+from random import Random
+
+from solver.cards import Card
+from solver.engine.race import Effort
+from solver.melds import arrange
+from solver.situation import Situation
+from solver.strategy import Action, rank_moves
+
+Play = tuple[Action, Card | None]
+
+
+class Level(StrEnum):
+    GENTLE = "gentle"  # overlooks some upcards, and is careless in discarding
+    STEADY = "steady"  # always keeps the least deadwood, and knocks at once
+    FULL = "full"  # plays the advice
+
+
+def choose(level: Level, seen: Situation, rng: Random) -> Play:
+    if level is Level.FULL:
+        best = rank_moves(seen, Effort.NORMAL, seed=0)[0]
+        return best.action, best.discard if seen.has_drawn else None
+    slips = level is Level.GENTLE and rng.random() < 0.5
+    if seen.upcard:
+        melds = seen.upcard not in arrange((*seen.hand, seen.upcard)).unmatched
+        return Action.TAKE if melds and not slips else Action.DRAW, None
+    if seen.rules.big_gin and not arrange(seen.hand).unmatched:
+        return Action.BIG_GIN, None
+    left = {
+        card: arrange(held for held in seen.hand if held != card).deadwood
+        for card in seen.hand
+        if card != seen.taken
+    }
+    best_card = min(left, key=left.__getitem__)
+    if left[best_card] <= seen.rules.highest_knock:
+        return Action.KNOCK, best_card
+    loose = [card for card in arrange(seen.hand).unmatched if card in left]
+    return Action.DISCARD, rng.choice(loose) if slips and loose else best_card
