@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import warnings
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -23,6 +24,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    warnings.filterwarnings("ignore", module="PIL")  # a bad file gets one line, and that is ours
     parser, subcommands = _parsers()
     if argv and argv[0] in subcommands:  # so that cards and photos may stand between options
         arguments = subcommands[argv[0]].parse_intermixed_args(

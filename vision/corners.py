@@ -52,6 +52,9 @@ class SeenCard:
 def join_corners(sightings: Sequence[Sighting], *, mirrored: bool) -> list[SeenCard]:
     ranked = sorted(sightings, key=lambda sighting: -sighting.confidence)
     fits = [(a, b, fit) for a, b in combinations(ranked, 2) if (fit := _fit(a, b, mirrored))]
+    fits = [
+        (a, b, fit) for a, b, fit in fits if fit.corner != "beside" or not _in_one_row(a, b, ranked)
+    ]
     agreeing = [fit for a, b, fit in fits if a.best == b.best and b.confidence > _CLEARLY_READ]
     four_indices = any(fit.corner != "opposite" for fit in agreeing)
 
@@ -125,6 +128,16 @@ def _fit(a: Sighting, b: Sighting, mirrored: bool) -> _Fit | None:
     error = float(np.linalg.norm([size_error, twist_error, bearing_error]))
     is_usual_way = corner != "opposite" or bearing > 0
     return _Fit(corner if is_usual_way else "opposite-left", error) if error < 2.6 else None
+
+
+def _in_one_row(a: Sighting, b: Sighting, sightings: Sequence[Sighting]) -> bool:
+    """With other indices all the way between them, two indices are not the top of one card."""
+    width = a.offset_to(b)[0]
+    offsets = [a.offset_to(s) for s in sightings if s.presence > 0.5 and s not in (a, b)]
+    thirds = {
+        int(3 * right / width) for right, below in offsets if abs(below) < 0.6 and right / width > 0
+    }
+    return {0, 1, 2} <= thirds
 
 
 def _agreement(a: Sighting, b: Sighting) -> float:

@@ -1,16 +1,18 @@
 """Reads a photo: one look as a rule, and more only while something is in doubt."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from vision import layout
+from vision.cover import covered_places
 from vision.crops import gap_of
 from vision.finder import Finder
 from vision.picture import Floats, Picture, Pixels
 from vision.reader import INDEX_SCORE, MIRROR_SCORE, Reader
-from vision.reading import Concern, Reading, Trouble
+from vision.reading import Concern, Reading, Trouble, index_box
 from vision.sighting import Sighting, merge_repeats
 from vision.verdict import judge
 
@@ -140,8 +142,17 @@ class Scan:
         ]
         if missed:
             self._raw += missed
-            reading, _ = judge(self.sightings, self._picture, mirrored=self.mirrored)
-        return reading
+            reading, rows = judge(self.sightings, self._picture, mirrored=self.mirrored)
+        return replace(reading, concerns=(*reading.concerns, *self._covered(reading, rows)))
+
+    def _covered(self, reading: Reading, rows: list[list[Sighting]]) -> Iterator[Concern]:
+        first = 0
+        for row in rows:
+            for number, place in covered_places(row, self._pyramid, self._scale):
+                near = reading.cards[first + number : first + number + 2]
+                box = index_box(place.ravel().tolist())
+                yield Concern(Trouble.UNREAD, box, near, near[0] in reading.hand)
+            first += len(row)
 
     def _with_causes(self, reading: Reading) -> Reading:
         """Add what about the photo as a whole made it hard to read."""

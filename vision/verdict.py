@@ -26,7 +26,7 @@ def judge(
     likely = in_one_alphabet([s for s in sightings if s.presence > _NOISE])
     seen = join_corners(likely, mirrored=mirrored)
     name_once(seen)
-    named = [card for card in seen if card.confidence >= _NAMED and not card.is_joker]
+    named = [card for card in seen if _can_be_named(card)]
     leads = layout.leading_corners(named)
     rows = layout.in_rows(leads, mirrored=mirrored)
     ordered = [card for row in rows for card in row]
@@ -47,6 +47,11 @@ def judge(
         concerns=tuple(concerns),
     )
     return reading, [[leads[card] for card in row] for row in rows]
+
+
+def _can_be_named(card: SeenCard) -> bool:
+    """Corners that disagree split the confidence, and still make one card."""
+    return not card.is_joker and card.confidence * (2 if card.disputed else 1) >= _NAMED
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:

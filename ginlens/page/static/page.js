@@ -125,6 +125,7 @@ class Page {
     if (response.error || !request.isAutomatic) this.setNotice(response.error);
     const isInPlace = this.state.view === "score" && request.side;
     if (!response.error && !isInPlace && SCROLL_TO_TOP.includes(request.action)) this.app.scrollIntoView();
+    else if (request.action === "review") this.app.scrollIntoView();
     else if (["answer", "check", "coach"].includes(request.action)) {
       this.find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     }

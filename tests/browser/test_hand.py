@@ -1,0 +1,142 @@
+import json
+import sys
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+import ginlens
+from benchmarks.browser import free_port, running
+from solver.notation import parse_cards
+from tests.support import KNOCK, ROOT, SAMPLES, least_deadwood
+
+HAND = " ".join(SAMPLES[KNOCK])
+
+
+def fan_cut_to_eleven(photos, path):
+    """The first real fan whose labels allow a straight cut that leaves eleven whole indices."""
+    for label in json.loads((photos / "test/fans/labels.json").read_text()):
+        boxes = sorted(label["index_boxes"], key=lambda box: -box[1])
+        kept, cut_off = boxes[:11], boxes[11:]
+        edge = max((box[3] for box in cut_off), default=10**6)
+        if not label.get("half_hidden") and edge <= kept[-1][1] and len({b[0] for b in kept}) == 11:
+            photo = Image.open(photos / "test/fans" / label["file"])
+            photo.crop((edge, 0, *photo.size)).save(path, quality=95)
+            return parse_cards(box[0] for box in kept)
+    raise AssertionError("no fan can be cut")
+
+
+def test_a_real_fan_gets_the_right_advice(visit, photos, tmp_path):
+    hand = fan_cut_to_eleven(photos, tmp_path / "fan.jpg")
+    discard = ginlens.advise(hand).discard
+    player = visit("phone")
+    player.upload(tmp_path / "fan.jpg")
+    player.sees(f"Discard {discard.label} · deadwood {least_deadwood(set(hand) - {discard})}", "h2")
+    assert set(parse_cards(player.state["hand"]["cards"])) == set(hand)
+    expect(player.page.locator(".answer h2")).to_be_in_viewport(ratio=1)
+    expect(player.page.locator(".photo .discard")).to_have_attribute("data-value", str(discard))
+
+
+def test_a_card_is_corrected_removed_or_added_in_two_taps_and_can_be_undone(visit):
+    player = visit("phone").tap("A knock").sees("Discard K♦ · deadwood 7 · you can knock")
+    player.tap("seven of clubs").tap("two of spades").sees("gin!")
+    player.tap("Undo").sees("deadwood 7")
+    player.tap("king of diamonds").tap("Remove it").sees("low enough to knock on your turn")
+    player.tap("+ Add a card").tap("ace of clubs").sees("11 cards")
+
+
+def test_turns_go_on_without_a_photo_and_survive_a_reload(visit):
+    player = visit().type(HAND).tap("I just took king of diamonds from the pile")
+    player.sees("Discard 7♣ · deadwood 10").tap("Use standard rules").sees("you can knock")
+    player.tap("I discarded it").tap("I drew…").tap("six of spades").sees("gin!")
+    assert player.reload().sees("gin!").state["rules"] == "standard"
+
+
+def test_bad_input_keeps_what_was_entered_and_stays_text(visit):
+    player = visit().type(HAND).type("AS <b>2S</b>").sees("'<b>2S</b>' is not a card", ".error")
+    player.upload({"name": "<i>x.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
+    player.sees("'<i>x.jpg' is not a picture", ".error").sees("Discard K♦")
+    expect(player.page.get_by_label("Type the cards")).to_have_value("AS <b>2S</b>")
+
+
+def test_the_webcam_takes_a_photo_that_can_be_downloaded_with_its_labels(visit):
+    player = visit().tap("Take a photo").tap("Read this hand").sees("10 cards")
+    with player.page.expect_download() as download:
+        player.tap("Download this photo with its labels")
+    assert [name.split("/")[1] for name in zipfile.ZipFile(download.value.path()).namelist()] == [
+        "photo.jpg",
+        "labels.json",
+    ]
+
+
+def test_a_hand_is_scored_and_the_sheet_survives_a_reload(visit):
+    player = (
+        visit("phone")
+        .tap("Score")
+        .type("AS 2S 3S 4C 4H 4S JC JD JH 2C", "Type the knocker's cards")
+    )
+    player.upload(ROOT / "sample_images/ten-cards.jpg", "Upload")
+    player.sees("Player 1 scores 28").tap("Add it to the score sheet").type("80", "Points")
+    player.reload().sees("Player 1 wins the game").tap("Undo last").sees("28", "tfoot")
+
+
+def tour(player):
+    """Stops at each screen of a whole visit."""
+    yield
+    yield player.tap("A hard choice")
+    yield player.page.get_by_text("Every move, best first").click()
+    yield player.tap("+ Add a card")
+    yield (
+        player.tap("Cancel")
+        .tap("Score")
+        .type("5H 6H 7H JS JC JD 2C 3C 4C 5D", "Type the knocker's cards")
+    )
+    yield player.type("8H 8S 8C 8D 9H QS QC QD AS 2D", "Type the defender's cards")
+    yield player.tap("Learn")
+    yield player.tap("Runs and sets", exact=False)
+    yield player.tap("Rules card")
+    yield player.tap("Play")
+    yield player.tap("Gentle", exact=False).tap("Draw from the stock").tap("Coach")
+    yield player.tap("Live").sees("Discard K♦")
+
+
+@pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("desktop", "dark")])
+def test_every_view_is_accessible_fits_its_width_and_calls_no_one(
+    visit, outside_calls, size, scheme
+):
+    player = visit(size, color_scheme=scheme)
+    for _ in tour(player):
+        found = Axe().run(player.page, context={"fromShadowDom": ["*", ".app"]})
+        assert found.response["passes"]
+        assert found.violations_count == 0, found.generate_report()
+        assert player.page.locator(".app").evaluate("app => app.scrollWidth <= innerWidth")
+    assert {urlsplit(url).hostname for url in player.requests} <= {"localhost", None}
+    reached = set(outside_calls.read_text().split())
+    assert reached
+    assert reached <= {"localhost", "127.0.0.1", "::1"}
+
+
+def test_ten_browsers_at_once_each_get_their_own_answer(visit):
+    players = [(visit(), path) for path in [*SAMPLES] * 2]
+    for player, path in players:
+        player.page.locator("[name=upload]").set_input_files(path)
+    for player, path in players:
+        assert player.sees("Tap one to change it").wait().state["hand"]["cards"] == SAMPLES[path]
+
+
+def test_streamlit_run_serves_the_page_from_a_checkout(visit):
+    port = free_port()
+    command = (
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        "app.py",
+        "--server.headless=true",
+        "--server.port",
+    )
+    with running(port, command=command, folder=ROOT):
+        visit(link=f"http://localhost:{port}").tap("Gin").sees("Discard 6♦ · deadwood 0 · gin!")

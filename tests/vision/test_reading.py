@@ -1,0 +1,100 @@
+"""The shipped models, on pictures."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
+
+import ginlens
+from ginlens import paths
+from ginlens.photo_words import doubts_about_hand
+from tests.support import KNOCK, ROOT, SAMPLES, TEN_CARDS, codes
+from training.evaluation import measure
+from training.photos import labelled_photos
+
+HAND = SAMPLES[KNOCK]
+PICTURES = ROOT / "tests/vision/pictures"
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_each_sample_is_read_in_order_and_for_sure(path):
+    reading = ginlens.read(path)
+    assert (codes(reading.hand), reading.sure, reading.hand_sure) == (SAMPLES[path], True, True)
+
+
+def small_in_a_large_photo(image):
+    large = Image.new("RGB", (8000, 6000), image.getpixel((5, 5)))
+    large.paste(image, (5000, 1000))
+    return large
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(lambda image: image.rotate(180), id="upside down"),
+        pytest.param(lambda image: image.rotate(70, Image.Resampling.BILINEAR, True), id="turned"),
+        pytest.param(ImageOps.mirror, id="mirrored"),
+        pytest.param(lambda image: image.resize((480, 360)), id="small"),
+        pytest.param(lambda image: ImageEnhance.Brightness(image).enhance(0.2), id="dim"),
+        small_in_a_large_photo,
+    ],
+)
+def test_the_hand_is_the_same_however_it_was_photographed(change):
+    assert set(codes(ginlens.read(change(Image.open(KNOCK))).hand)) == set(HAND)
+
+
+def test_a_finger_over_an_index_is_noticed_and_located():
+    image = Image.open(KNOCK)
+    x0, y0, x1, y1 = next(d.axis for d in ginlens.read(KNOCK).detections if str(d.card) == "9H")
+    reach_x, reach_y = 0.7 * (x1 - x0), 0.7 * (y1 - y0)
+    ends = x0 - reach_x, y0 - reach_y, x1 + reach_x, y1 + reach_y
+    ImageDraw.Draw(image).line(ends, (205, 150, 125), round(0.95 * np.hypot(x1 - x0, y1 - y0)))
+    reading = ginlens.read(image)
+    assert not reading.hand_sure
+    assert "between 9♦ and J♥" in " ".join(doubts_about_hand(reading))
+    with pytest.raises(ginlens.UnsureHandError):
+        ginlens.advise(reading)
+
+
+@pytest.mark.parametrize("radius", [4, 6, 8, 10, 14])
+def test_a_blurred_hand_is_right_or_not_sure(radius):
+    reading = ginlens.read(Image.open(KNOCK).filter(ImageFilter.GaussianBlur(radius)))
+    assert set(codes(reading.hand)) == set(HAND) or not reading.hand_sure
+
+
+def test_cards_in_the_background_are_left_out_of_the_hand():
+    table = Image.new("RGB", (1920, 960), (30, 96, 66))
+    table.paste(Image.open(KNOCK))
+    table.paste(Image.open(TEN_CARDS).resize((640, 480)).crop((0, 0, 300, 480)), (1280, 0))
+    reading = ginlens.read(table)
+    assert set(codes(reading.hand)) == set(HAND)
+    assert "7S" in codes(reading.cards)
+
+
+def test_print_and_noise_are_no_cards():
+    page = Image.new("RGB", (900, 600), "white")
+    words = "A 2 3 4 5 6 7 8 9 10 J Q K\nQuick 85 Kings And 7 Jacks\n" * 6
+    ImageDraw.Draw(page).multiline_text((20, 10), words, "black", ImageFont.load_default(40))
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 255, (120, 160, 3), np.uint8))
+    for picture in (page, noise.resize((800, 600)), Image.new("RGB", (1, 1))):
+        reading = ginlens.read(picture)
+        assert (reading.cards, reading.sure) == ((), False)
+
+
+def test_a_joker_is_reported_and_backs_are_no_cards():
+    reading = ginlens.read(PICTURES / "joker.jpg")
+    assert "joker" in " ".join(doubts_about_hand(reading))
+    assert not reading.sure
+    assert ginlens.read(PICTURES / "backs.jpg").cards == ()
+
+
+@pytest.mark.parametrize("photo", labelled_photos(PICTURES), ids=lambda photo: photo.path.stem)
+def test_other_kinds_of_deck_are_read(photo):
+    assert set(ginlens.read(photo.path).cards) == photo.cards
+
+
+def test_real_fans_are_read_and_never_wrong_while_sure(photos):
+    tally = measure(labelled_photos(photos / "test/fans"), paths.MODELS)
+    assert tally.found >= tally.cards - 1
+    assert tally.exact >= 19
+    assert tally.sure >= 15
+    assert tally.sure_and_wrong == 0
