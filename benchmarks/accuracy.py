@@ -1,4 +1,4 @@
-"""Reads folders of labelled photos, and prints cards found, false cards, exact hands and failures."""
+"""Reads folders of labelled photos, and prints what was found, what was false, and the failures."""
 
 import argparse
 import os

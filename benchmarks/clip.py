@@ -46,7 +46,9 @@ def _without(card: str) -> Pixels:
 def _frame(pixels: Pixels, number: int) -> bytes:
     time, (height, width) = number / RATE, pixels.shape[:2]
     view = cv2.getRotationMatrix2D((width / 2, height / 2), 5 * math.sin(1.3 * time), 0.8)
-    view[:, 2] += 35 * math.sin(0.9 * time), 15 * math.cos(1.7 * time) - 90
+    view = view + np.array(
+        [[0, 0, 35 * math.sin(0.9 * time)], [0, 0, 15 * math.cos(1.7 * time) - 90]]
+    )
     frame = cv2.warpAffine(pixels, view, SIZE, borderMode=cv2.BORDER_REPLICATE)
     if number % 50 >= 47:  # now and then the hand jerks
         frame = cv2.blur(frame, (31, 9))

@@ -25,14 +25,13 @@ def main() -> None:
     library, labels = Library.load(arguments.art, held_out=True), []
     arguments.out.mkdir(parents=True, exist_ok=True)
     for number in tqdm(range(arguments.count), desc="hands"):
-        for attempt in count():
-            rng = Random(f"{arguments.seed} {number} {attempt}")
+        picture, attempts = None, count()
+        while picture is None:
+            rng = Random(f"{arguments.seed} {number} {next(attempts)}")
             cards = rng.sample(DECK, rng.choice([10, 11]))
             picture = held_hand(
                 library, cards, rng.choice(_SIZES), rng, harshness=rng.uniform(0, 0.7)
             )
-            if picture is not None:
-                break
         Image.fromarray(picture).save(arguments.out / f"{number:04}.jpg", quality=85)
         labels.append({"file": f"{number:04}.jpg", "cards": cards, "rendered": True})
     (arguments.out / "labels.json").write_text(json.dumps(labels))

@@ -124,7 +124,7 @@ def advice_for(
     return Advice(
         hand=situation.hand,
         rules=situation.rules,
-        action=best and best.action,
+        action=best.action if best else None,
         discard=discard,
         melds=kept.melds,
         unmatched=kept.unmatched,
@@ -138,7 +138,7 @@ def advice_for(
             if moves
             else coach.reasons_while_waiting(kept, improving, situation)
         ),
-        check=own and Check(own.grade, own.why, own.cost),
+        check=Check(own.grade, own.why, own.cost) if own else None,
     )
 
 

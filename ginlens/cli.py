@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
         return _PIPE_CLOSED
 
 
-def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     # Abbreviations would stop working whenever a later release adds a flag.
     parser = _Parser(
         prog="ginlens",

@@ -133,8 +133,9 @@ def _why_this_discard(moves: Sequence[Move], situation: Situation) -> Iterator[s
     if lowest is best:
         yield f"Discarding {best.discard.label} leaves the least deadwood, {best.deadwood}."
     else:
+        card = rival.discard.label
         faults = drawbacks(lowest, best, situation) or "does worse when the hand is played out"
-        yield f"Discarding {rival.discard.label} leaves less deadwood ({rival.deadwood}), but {faults}."
+        yield f"Discarding {card} leaves less deadwood ({rival.deadwood}), but {faults}."
     if combination := kept_combination(rival, best, situation):
         yield combination
 

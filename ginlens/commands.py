@@ -188,5 +188,5 @@ def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> None:
         annotate(picture, reading).save(target, quality=88)
     except OSError as error:
         raise InputError(
-            f"Cannot write in {str(like.parent)!r} ({error.strerror}): give --annotate another folder."
+            f"Cannot write in {str(like.parent)!r} ({error.strerror}): choose another folder."
         ) from None

@@ -24,7 +24,8 @@ def drawbacks(move: Move, best: Move, situation: Situation) -> str:
     danger, safer = move.estimate.danger, best.estimate.danger
     if not broken and danger > safer + _NOTABLE_DANGER and not situation.is_last_turn:
         faults.append(
-            f"is more likely to fit the opponent's hand ({percent(danger)} against {percent(safer)})"
+            f"is more likely to fit the opponent's hand "
+            f"({percent(danger)} against {percent(safer)})"
         )
     return ", and ".join(faults)
 

@@ -26,7 +26,7 @@ def concern_words(concern: Concern) -> str:
     if concern.trouble is Trouble.JOKER:
         return "There is a joker, which does not belong in Gin Rummy: take it out."
     if concern.trouble is Trouble.REPEATED:
-        return f"{concern.near[0].label} seems to be there twice: check that the cards are of one deck."
+        return f"{concern.near[0].label} seems to be there twice: use cards of one deck."
     if concern.trouble is not Trouble.UNREAD:
         return _WHOLE_PHOTO[concern.trouble]
     if not concern.near:

@@ -2,7 +2,11 @@
 
 import os
 
+import platformdirs
+
 # Ultralytics reads these when it is first imported.
 os.environ["YOLO_OFFLINE"] = "1"
 os.environ["YOLO_AUTOINSTALL"] = "false"
 os.environ.setdefault("YOLO_VERBOSE", "false")
+# Its telemetry is switched off in a settings file, and the user's own is left as it is.
+os.environ.setdefault("YOLO_CONFIG_DIR", platformdirs.user_cache_dir("ginlens", ensure_exists=True))

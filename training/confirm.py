@@ -116,7 +116,7 @@ def _holds(box: CardBox, point: Floats, margin: float) -> bool:
 
 
 def _centre(box: CardBox) -> Floats:
-    return np.array([box[1] + box[3], box[2] + box[4]]) / 2
+    return np.array([(box[1] + box[3]) / 2, (box[2] + box[4]) / 2])
 
 
 def _diagonal(box: CardBox) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from training.dataset import SCENE_SIZE, PackedScene, Scene
 from vision import crops
@@ -27,7 +28,7 @@ class Examples:
 def draw_examples(scenes: Sequence[PackedScene], count: int, rng: np.random.Generator) -> Examples:
     drawn: list[Examples] = []
     while sum(len(examples.crops) for examples in drawn) < count:
-        drawn.append(_from_scene(scenes[rng.integers(len(scenes))].unpack(), rng))
+        drawn.append(_from_scene(scenes[int(rng.integers(len(scenes)))].unpack(), rng))
     return Examples(
         np.concatenate([examples.crops for examples in drawn])[:count],
         np.concatenate([examples.targets for examples in drawn])[:count],
@@ -40,7 +41,7 @@ def misses(points: Floats, truth: Floats) -> Floats:
     return np.asarray(distances / crops.gap_of(truth))
 
 
-def are_clear_misses(points: Floats, truth: Floats) -> Floats:
+def are_clear_misses(points: Floats, truth: Floats) -> NDArray[np.bool]:
     return np.asarray(misses(points, truth).min(axis=1, initial=np.inf) > _CLEAR_MISS)
 
 

@@ -60,7 +60,7 @@ def fit(
             group["lr"] = run.learning_rate * share
         terms = losses(np.random.default_rng([run.steps, step]))
         optimiser.zero_grad()
-        terms.sum().backward()
+        torch.autograd.backward(terms.sum())
         nn.utils.clip_grad_norm_(model.parameters(), 10)
         optimiser.step()
 

@@ -62,7 +62,7 @@ def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> 
     def seen(rows: Floats, margin: float) -> Floats:
         moved = layouts.apply(view, rows[:, :4].reshape(-1, 2, 2))
         inside = (np.abs(moved - SCENE_SIZE / 2) < SCENE_SIZE / 2 + margin).all(axis=(1, 2))
-        return np.hstack([moved.reshape(-1, 4), rows[:, 4:]])[inside]
+        return np.asarray(np.hstack([moved.reshape(-1, 4), rows[:, 4:]])[inside])
 
     labels = seen(confirmed.labels, -0.15 * gap * scale)
     cut_by_frame = len(seen(confirmed.labels, 0.7 * gap * scale)) > len(labels)

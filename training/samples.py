@@ -29,14 +29,13 @@ _SAMPLES = [  # file, title, cards, the colour of the cloth
 def render_samples(art: Path, folder: Path) -> None:
     library, labels = Library.load(art), []
     for number, (name, title, cards, cloth) in enumerate(_SAMPLES):
-        for attempt in count():
-            rng = Random(f"{number} {attempt}")
+        picture, attempts = None, count()
+        while picture is None:
+            rng = Random(f"{number} {next(attempts)}")
             design, table = _plain_design(library, art, rng), _cloth(cloth, rng)
             picture = held_hand(
                 library, cards.split(), _SIZE, rng, harshness=0.0, design=design, background=table
             )
-            if picture is not None:
-                break
         image = Image.fromarray(picture)
         ImageDraw.Draw(image).text(
             (18, _SIZE[1] - 16), "rendered", "#ddd", ImageFont.load_default(30), "ls"

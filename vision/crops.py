@@ -50,7 +50,7 @@ def cut(pyramid: list[Pixels], maps: Floats) -> Pixels:
 
 
 def standardise(crops: Pixels) -> Floats:
-    """Remove each crop's exposure, colour cast and contrast. The result is (n, 3, height, width)."""
+    """Remove each crop's exposure, colour cast and contrast. Gives (n, 3, height, width)."""
     planes = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     planes += 8  # keeps a channel that is nearly black from being blown up into noise
     planes /= planes.mean(axis=(2, 3), keepdims=True)

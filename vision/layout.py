@@ -28,7 +28,8 @@ def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:
             if corner.down @ rival.down > 0.7
         ]
         nearest = min([_TIGHT_LINK, *neighbours])
-        return nearest - corner.down[1] / 2 - 3 * corner.confidence + corner.centre.sum() * 1e-6
+        tie_break = float(corner.centre.sum()) * 1e-6
+        return nearest - float(corner.down[1]) / 2 - 3 * corner.confidence + tie_break
 
     return {
         card: card.corners[0]

@@ -1,4 +1,4 @@
-"""Runs an ONNX file on the CPU with OpenCV, which needs no further runtime and reports to no one."""
+"""Runs an ONNX file on the CPU with OpenCV, which needs no other runtime and reports to no one."""
 
 import threading
 from pathlib import Path

@@ -15,7 +15,8 @@ def costliest(
     decisions: Iterable[tuple[Situation, Play]], advise: Callable[[Situation], Advice]
 ) -> list[dict[str, Any]]:
     """A move that is too close to call is never listed."""
-    found, turn = [], 1
+    found: list[dict[str, Any]] = []
+    turn = 1
     for situation, (action, card) in decisions:
         advice = advise(situation)
         own = next(

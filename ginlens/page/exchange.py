@@ -28,7 +28,8 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
-    state, extras = State.from_json(request.get("state")), {}
+    state = State.from_json(request.get("state"))
+    extras: dict[str, Any] = {}
     action, value = request.get("action", ""), request.get("value", "")
     cards_before = list(state.hand.cards)
     if request.get("side") is not None:

@@ -23,7 +23,8 @@ _SCRIPTS = ("link.js", "storage.js", "camera.js", "overlay.js", "live.js", "redr
 
 def app_options() -> dict[str, Any]:
     # Streamlit would ask the internet for this machine's address when a strange origin calls.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
     return {
         "routes": [WebSocketRoute(live.ROUTE, live.follow)],
         "middleware": [Middleware(Guard)],

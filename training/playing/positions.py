@@ -27,7 +27,7 @@ def table_at(position: Ints) -> Table:
 
 @numba.njit
 def cards_in(cards: int) -> Ints:
-    found = CARD_BITS[CARD_BITS & cards != 0]
+    found: Ints = CARD_BITS[CARD_BITS & cards != 0]
     shuffle(found, 0)
     return found
 

@@ -17,7 +17,7 @@ def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixe
     if rng.random() < 0.5 * harshness:
         shadow = (smooth_noise(size, rng.randint(2, 5), rng) * 2 ** u(1, 5)).clip(0, 1)
         light *= 1 - shadow * u(0.25, 0.75)
-    picture = cv2.multiply(scene.astype(np.float32), cv2.merge([light] * 3))
+    picture: Floats = np.asarray(cv2.multiply(scene.astype(np.float32), cv2.merge([light] * 3)))
     if rng.random() < 0.45 * harshness:
         glare = (smooth_noise(size, rng.randint(3, 7), rng) * u(1, 2.5) - 0.3).clip(0, 1)
         picture += (265 - picture) * cv2.merge([glare * np.float32(u(0.3, 0.8))] * 3)
@@ -28,7 +28,7 @@ def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixe
     saturation = 0 if rng.random() < 0.04 * harshness else u(1 - 0.5 * harshness, 1.2)
     mix = np.diag(balance) @ (saturation * np.eye(3) + (1 - saturation) / 3)
     haze = max(u(-0.4, 0.4), 0) * harshness
-    picture = cv2.transform(picture, np.c_[mix * (1 - haze), balance * haze * 200])
+    picture = np.asarray(cv2.transform(picture, np.c_[mix * (1 - haze), balance * haze * 200]))
     picture += _grain(size, rng) * u(0.7, 2 + 9 * harshness * math.sqrt(exposure))
     if rng.random() < 0.3:  # phones sharpen, which leaves a halo round the ink
         picture += (picture - cv2.GaussianBlur(picture, (0, 0), u(0.9, 2))) * u(0.3, 1.2)

@@ -53,7 +53,8 @@ def rows(count: int, design: Design, rng: Random) -> list[Floats]:
     along, between = rng.choice(
         [
             ((design.index_right * u(0.9, 2.6), u(-6, 6)), (u(-20, 20), u(110, 310))),
-            ((u(-5, 14), (design.top + design.gap + design.pip_height) * u(0.9, 1.5)), (u(90, 230), 0)),
+            ((u(-5, 14), (design.top + design.gap + design.pip_height) * u(0.9, 1.5)),
+             (u(90, 230), 0)),
             ((u(150, 230), 0), (0, u(200, 310))),
         ]
     )  # fmt: skip

@@ -124,9 +124,9 @@ def _bend(picture: Pixels, points: Floats, amount: float, rng: Random) -> tuple[
     size = picture.shape[1], picture.shape[0]
     field = np.dstack([smooth_noise(size, 3, rng), smooth_noise(size, 3, rng)]) * np.float32(amount)
     flags = cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP
-    bent = cv2.remap(picture, field, None, flags, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    bent = cv2.remap(picture, field, None, flags, borderMode=cv2.BORDER_REPLICATE)
     moved = points
     for _ in range(3):  # the field says where a pixel came from; labels need where it went
         x, y = moved.clip(0, np.array(size) - 1).astype(int).T
         moved = points - field[y, x]
-    return bent, moved
+    return np.asarray(bent), moved

@@ -47,7 +47,8 @@ def draw_queen(rng: Random) -> Pixels:
     u = rng.uniform
     tail = rng.choice(
         [
-            _curve((u(8, 30), u(58, 76)), (u(40, 60), u(45, 70)), (u(55, 70), 105), (98, u(82, 100))),
+            _curve((u(8, 30), u(58, 76)), (u(40, 60), u(45, 70)), (u(55, 70), 105),
+                   (98, u(82, 100))),
             _curve((u(45, 58), u(55, 72)), (62, 80), (72, 92), (u(80, 98), u(92, 112))),
             _curve((u(45, 55), u(70, 92)), (52, 112), (65, 114), (u(72, 92), u(100, 112))),
             _curve((u(40, 55), 92), (60, u(90, 98)), (75, u(90, 100)), (u(90, 102), u(86, 98))),
@@ -74,11 +75,11 @@ def distort(mask: Pixels, rng: Random, *, weight: float, wobble: float) -> Pixel
     shape = np.pad(cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA), 8)
     coarse = np.array([rng.gauss(0, wobble) for _ in range(32)], np.float32).reshape(4, 4, 2)
     field = cv2.resize(coarse, shape.shape[::-1], interpolation=cv2.INTER_CUBIC)
-    bent = cv2.remap(shape, field, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP)  # type: ignore[call-overload]
+    bent = cv2.remap(shape, field, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP)
     soft = cv2.GaussianBlur(bent, (0, 0), 0.7 + 1.5 * abs(weight)).astype(np.float32)
     inked = np.asarray(((soft - 127 + 85 * weight) * 4 + 127).clip(0, 255), np.uint8)
     # Starving a hairline face would erase the strokes that tell its ranks apart.
-    return trim(inked if inked.sum() > 0.75 * bent.sum() else bent)
+    return trim(inked if inked.sum() > 0.75 * bent.sum() else np.asarray(bent))
 
 
 def _curve(*controls: tuple[float, float]) -> Floats:

@@ -40,7 +40,7 @@ def viewpoint(
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, depth, 1]])
     frame = np.array([[scale, 0, size[0] / 2], [0, scale, size[1] / 2], [0, 0, 1]])
     aim = pose(0, 0, axis, (target[0], target[1]))
-    return frame @ pose(0, 0, turn - axis, (0, 0)) @ lean @ aim
+    return np.asarray(frame @ pose(0, 0, turn - axis, (0, 0)) @ lean @ aim)
 
 
 class Table:
@@ -59,7 +59,9 @@ class Table:
         face = Face(card, design, scale, self.rng)
         blank, border = _blank_card(face.image.size, scale, *self._shadow)
         inside, _ = _blank_card(face.image.size, scale, 0, self._shadow[1])
-        pixels = cv2.copyMakeBorder(np.asarray(face.image), *[border] * 4, cv2.BORDER_CONSTANT)
+        pixels = cv2.copyMakeBorder(
+            np.asarray(face.image), border, border, border, border, cv2.BORDER_CONSTANT
+        )
         lit = cv2.multiply(pixels, cv2.merge([inside] * 3), scale=self.rng.uniform(0.92, 1) / 255)
         self._laid.append((card, to_picture, face.indices))
         shift = (0.5 - border) / scale

@@ -1,4 +1,4 @@
-"""The live view. The browser streams frames to `serving.live`, and reports each steady hand here."""
+"""The live view. The browser streams frames to `serving.live`, and each steady hand to here."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The practice view. A hand is kept as its deck and its moves, and is played through on each tap."""
+"""The practice view. A hand is kept as its deck and its moves, and is replayed on each tap."""
 
 import random
 from itertools import accumulate

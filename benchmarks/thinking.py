@@ -1,0 +1,66 @@
+"""Times the deadwood count in bulk beside OpenSpiel, and `advise` at each effort."""
+
+import time
+from functools import partial
+from random import Random
+from statistics import fmean
+from timeit import repeat
+
+import numpy as np
+import pyspiel
+
+from benchmarks.opponents import Adviser, Simple
+from solver.bits import bits_of
+from solver.cards import Card
+from solver.deal import Deal, Phase
+from solver.engine import compiled
+from solver.engine.race import Effort
+from solver.examples import random_hand
+from solver.rules import PRESETS
+from solver.situation import Situation
+
+_HANDS = 40_000
+_DECISIONS = {Effort.QUICK: 300, Effort.NORMAL: 300, Effort.DEEP: 40}
+
+
+def main() -> None:
+    rng = Random(0)
+    _compare("random", [random_hand(rng, 10) for _ in range(_HANDS)])
+    _compare("meld-dense", [random_hand(rng, 10, [3], highest_loose=5) for _ in range(_HANDS)])
+    situations = _situations(rng, max(_DECISIONS.values()))
+    Adviser(Effort.QUICK)(situations[0], 1, rng)  # loads the compiled code
+    for effort, count in _DECISIONS.items():
+        spent = []
+        for situation in situations[:count]:
+            start = time.perf_counter()
+            Adviser(effort)(situation, 1, rng)
+            spent.append(1000 * (time.perf_counter() - start))
+        print(f"{effort}: {fmean(spent):.1f} ms a decision, and {max(spent):.1f} ms at the most")
+
+
+def _compare(kind: str, hands: list[tuple[Card, ...]]) -> None:
+    oracle = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
+    numbered = [[13 * "SCDH".index(card.suit.code) + card.rank - 1 for card in h] for h in hands]
+    bits, found = np.array([bits_of(hand) for hand in hands]), np.zeros(len(hands), np.int64)
+    ours = min(repeat(partial(compiled.deadwoods, bits, found), number=1, repeat=3))
+    theirs = min(repeat(lambda: [oracle(hand) for hand in numbered], number=1, repeat=3))
+    equal = found.tolist() == [oracle(hand) for hand in numbered]
+    print(
+        f"{kind} hands: {1e9 * ours / len(hands):.0f} ns against OpenSpiel's "
+        f"{1e9 * theirs / len(hands):.0f} ns, {theirs / ours:.0f} times as fast, "
+        f"answers {'equal' if equal else 'DIFFERENT'}"
+    )
+
+
+def _situations(rng: Random, count: int) -> list[Situation]:
+    found: list[Situation] = []
+    while len(found) < count:
+        deal = Deal.shuffled(rng, 0, PRESETS["standard"])
+        while deal.phase is not Phase.OVER:
+            found.append(deal.situation())
+            deal = deal.play(*Simple()(found[-1], 1, rng))
+    return rng.sample(found, count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""A built wheel holds all that it needs, and works from any folder."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+from tests.support import KNOCK, ROOT, SAMPLES
+
+PROGRAM = """
+import json, ginlens
+from ginlens import paths
+from ginlens.page.exchange import respond
+html = respond({"id": "1", "action": "sample", "value": "ten-cards.jpg"})["html"]
+cards = ginlens.read(paths.SAMPLES / "knock.jpg").to_dict()["cards"]
+print(json.dumps([ginlens.__file__, cards, "Deadwood 30" in html, paths.APP.exists()]))
+"""
+
+
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    wheel = zipfile.ZipFile(next(tmp_path.glob("*.whl")))
+    wheel.extractall(site := tmp_path / "site")
+    alone = os.environ | {"PYTHONPATH": str(site)}
+    printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=alone)
+    assert json.loads(printed) == [str(site / "ginlens/__init__.py"), SAMPLES[KNOCK], True, True]
+    assert {"solver/engine/weights.json", "ginlens/page/static/page.js"} <= set(wheel.namelist())
+    metadata = wheel.read(next(n for n in wheel.namelist() if n.endswith("METADATA"))).decode()
+    needs = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
+    assert not [n for n in needs if ("torch" in n or "ultralytics" in n) and "extra" not in n]

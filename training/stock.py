@@ -1,0 +1,12 @@
+"""Stock Ultralytics YOLO11n, untrained, for benchmarks/speed.py to time."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ultralytics import YOLO, settings
+
+
+def stock_reader() -> Callable[[Path], object]:
+    settings.update(sync=False)
+    model = YOLO("yolo11n.yaml")
+    return lambda photo: model.predict(photo, imgsz=1280, device="cpu", verbose=False)
