@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,11 @@ from tests.support import ROOT, least_deadwood
 
 SEEDED = State().to_json() | {"practice": {"seed": 1}, "learning": {"seed": 1}}
 SCRIPT = f"localStorage.ginlens ??= {json.dumps(json.dumps(SEEDED))}"
+
+
+def open_lesson(player, title):
+    player.page.locator(".path button", has_text=re.compile(title)).tap()
+    return player.wait()
 
 
 def answer(player, *, rightly=True):
@@ -27,8 +33,8 @@ def answer(player, *, rightly=True):
 def test_every_lesson_can_be_done_by_touch_and_progress_survives_a_reload(visit):
     player = visit("phone", script=SCRIPT).tap("Learn")
     for lesson in course.lessons(Rules()).values():
-        answer(player.tap(lesson.title, exact=False)).sees("1 of 3 right").tap("All lessons")
-    answer(player.tap("What the cards count", exact=False), rightly=False).sees("1 of 3 right")
+        answer(open_lesson(player, lesson.title)).sees("1 of 3 right").tap("All lessons")
+    answer(open_lesson(player, "What the cards count"), rightly=False).sees("1 of 3 right")
     answer(answer(player.tap("Another")).tap("Another"))
     player.reload().sees("Next: Runs and sets").tap("All lessons").sees("1 done so far")
 

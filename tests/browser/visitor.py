@@ -34,7 +34,7 @@ class Visitor:
             self.page.get_by_role("button", name=button).first.click()
         chooser.value.set_files(file)
 
-    def sees(self, text, selector="main"):
+    def sees(self, text, selector=".content"):
         expect(self.page.locator(f".app {selector}").first).to_contain_text(text)
         return self
 

@@ -172,7 +172,7 @@ def test_a_state_that_cannot_be_understood_opens_an_empty_page(stored):
 def test_no_run_of_taps_breaks_the_page(view, rng, rules):
     visit = Visit().do("rules", rules).type(HAND).do("view", view)
     for _ in range(25):
-        reachable = visit.html.partition("<dialog")[2] or visit.html.partition("<main>")[2]
+        reachable = visit.html.partition("<dialog")[2] or visit.html.partition('class="content"')[2]
         taps = re.findall(
             r'<button[^>]*data-action="([\w-]+)" data-value="([^"]*)"(?![^>]*disabled)', reachable
         )

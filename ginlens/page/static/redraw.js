@@ -25,7 +25,7 @@ function refocus(view, old, fieldsToClear) {
       other.className === old.className &&
       !fieldsToClear.includes(other.id),
   );
-  const next = ["[data-reveal] .primary", ".felt [aria-pressed]", ".piles :enabled", "main .button:enabled"];
+  const next = ["[data-reveal] .primary", ".felt [aria-pressed]", ".piles :enabled", ".content .button:enabled"];
   const target = twin ?? next.map((selector) => view.querySelector(selector)).find(Boolean);
   target?.focus({ preventScroll: true });
 }
