@@ -1,6 +1,7 @@
 """Answers one request from the browser. Nothing is kept here, so a request can safely be resent."""
 
 import base64
+import logging
 from typing import Any
 
 from ginlens import api
@@ -11,6 +12,7 @@ from ginlens.page.state import State
 from ginlens.page.views import hand, learn, live, practice, score
 from vision.picture import Picture
 
+_MISFITS = LookupError, TypeError, AttributeError
 _VIEWS = {"hand": hand, "live": live, "score": score, "learn": learn, "practice": practice}
 _ANYWHERE = editing.ACTIONS | {
     "lesson": learn.ACTIONS["lesson"],
@@ -23,8 +25,17 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     try:
         return _answer(request)
     except ValueError as error:
-        # The state is as it was before the tap, so nothing is lost.
-        return _drawn(State.from_json(request.get("state")), request) | {"error": str(error)}
+        message = str(error)
+    except _MISFITS:
+        # A second tap can arrive after the first has taken away what it was meant for.
+        logging.getLogger(__name__).exception("A request did not fit the page's state")
+        message = "That no longer applies: look again, and tap once more."
+    try:  # the state is as it was before the tap, so nothing is lost
+        return _drawn(State.from_json(request.get("state")), request) | {"error": message}
+    except (ValueError, *_MISFITS):
+        return _drawn(State(), request) | {
+            "error": "What this browser had saved was damaged: start afresh."
+        }
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:

@@ -112,7 +112,9 @@ def test_every_view_is_accessible_fits_its_width_and_calls_no_one(
         found = Axe().run(player.page, context={"fromShadowDom": ["*", ".app"]})
         assert found.response["passes"]
         faults = found.response["violations"]
-        assert not faults, [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]]
+        assert not faults, [
+            (fault["id"], node["html"]) for fault in faults for node in fault["nodes"]
+        ]
         assert player.page.locator(".app").evaluate("app => app.scrollWidth <= innerWidth")
     assert {urlsplit(url).hostname for url in player.requests} <= {"localhost", None}
     reached = set(outside_calls.read_text().split())

@@ -159,7 +159,23 @@ def test_a_version_1_state_opens_whole():
         assert not Visit(saved).do("view", view).error
 
 
-@pytest.mark.parametrize("stored", ["junk", [1], {"version": 99}, {"version": 1, "rules": "none"}])
+def test_a_tap_that_comes_too_late_changes_nothing():
+    visit = Visit().type(HAND).do("discard", "KD").do("forget-turn", "0")
+    before = visit.state
+    assert "no longer applies" in visit.do("forget-turn", "0").error
+    assert visit.state == before
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "junk",
+        [1],
+        {"version": 99},
+        {"version": 1, "rules": "none"},
+        {"version": 1, "view": "practice", "practice": {"level": "full"}},
+    ],
+)
 def test_a_state_that_cannot_be_understood_opens_an_empty_page(stored):
     assert "Show me your Gin Rummy hand" in Visit(stored).do("show").text
 

@@ -204,9 +204,11 @@ const asKey = (cards) => [...cards].sort().join();
 
 // Some voices send their text to a server, so only one that the device has is used.
 function speak(words) {
-  const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
-  const voice = voices.find(({ lang }) => lang.startsWith("en")) ?? voices[0];
-  if (!voice) return;
+  if (!window.speechSynthesis) return;
+  const listed = speechSynthesis.getVoices();
+  const own = listed.filter((voice) => voice.localService);
+  const voice = own.find(({ lang }) => lang.startsWith("en")) ?? own[0] ?? null;
+  if (listed.length && !voice) return;
   speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice?.lang ?? "en" }));
 }

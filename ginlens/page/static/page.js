@@ -2,7 +2,7 @@
 const UNDO_DEPTH = 30;
 const UNDONE_VIEWS = ["hand", "live", "score"];
 const NOT_UNDONE = ["show", "resume", "undo", "view", "wait", "freeze"];
-const SCROLL_TO_TOP = ["photo", "sample", "type", "clear", "discard", "draw", "view", "lesson", "start", "deal", "guess", "guess-first"];
+const SCROLL_TO_TOP = ["photo", "sample", "type", "clear", "discard", "draw", "view", "lesson", "start", "deal", "guess", "guess-first", "guess-on-my-hand"];
 
 const withSheetClosed = (state) => ({ ...state, sheet: null, editing: null });
 const sideOf = (element) => element.closest("[data-side]")?.dataset.side;

@@ -83,6 +83,10 @@ def _check(state: State, _: object) -> None:
     learning.answered = True
 
 
+def _guess_on_my_hand(state: State, _: object) -> None:
+    state.view, state.guess_first = "hand", True
+
+
 def _choose_rules(state: State, name: str) -> None:
     """An answer given under other rules would be marked against the wrong question."""
     state.rules = Rules.preset(name).name
@@ -94,5 +98,6 @@ ACTIONS: Actions = {
     "answer": _pick,
     "check": _check,
     "next": _next,
+    "guess-on-my-hand": _guess_on_my_hand,
     "rules": _choose_rules,
 }
