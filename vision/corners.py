@@ -9,7 +9,7 @@ import numpy as np
 from vision.picture import Floats
 from vision.sighting import Sighting
 
-_CLEARLY_READ = 0.9
+_CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
 _COMPATIBLE = 0.004  # the least chance that two readings are of the same card
 
 
@@ -83,17 +83,19 @@ def join_corners(sightings: Sequence[Sighting], *, mirrored: bool) -> list[SeenC
 
 
 def name_once(cards: Sequence[SeenCard]) -> None:
-    """A deck holds each card once, so the weaker claim to a card falls to its runner-up."""
+    """A deck holds each card once, so of two claims, the one with a likelier runner-up gives way."""
     waiting = [card for card in cards if not card.is_joker]
     while waiting:
         surest = max(waiting, key=lambda card: card.confidence)
-        waiting.remove(surest)
         if surest.confidence < 0.5:
             return
+        claimants = [c for c in waiting if c.best == surest.best and c.confidence > _STRONG_CLAIM]
+        keeper = min(claimants or [surest], key=lambda card: float(np.sort(card.chances)[-2]))
+        waiting.remove(keeper)
+        for claimant in claimants if len(claimants) > 1 else ():
+            claimant.disputed = True  # either may be the wrong one
         for rival in waiting:
-            # Two clear readings of one card: either may be the wrong one.
-            surest.disputed |= rival.best == surest.best and rival.confidence > _CLEARLY_READ
-            rival.barred.add(surest.best)
+            rival.barred.add(keeper.best)
 
 
 @dataclass(frozen=True)

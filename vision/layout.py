@@ -12,11 +12,14 @@ from vision.sighting import Sighting
 _HAND_SIZE = 10
 # Distances between indices, in gaps. A card is about 7 wide and 9 long.
 _OVERLAPPING, _TIGHT_LINK, _LOOSE_LINK = 3.0, 5.0, 15.0
-_SAME_DEPTH = 1.45  # indices that differ more in size lie at different distances from the lens
+SAME_DEPTH = 1.45  # indices that differ more in size lie at different distances from the lens
 
 
 def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:
     """The index to point at for each card: the one in line with its neighbours, or the top one."""
+
+    centres = [corner.centre for card in cards for corner in card.corners]
+    middle = np.sum(centres, axis=0) / max(len(centres), 1)
 
     def remoteness(card: SeenCard, corner: Sighting) -> float:
         neighbours = [
@@ -27,9 +30,10 @@ def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:
             for rival in other.corners
             if corner.down @ rival.down > 0.7
         ]
-        nearest = min([_TIGHT_LINK, *neighbours])
-        tie_break = float(corner.centre.sum()) * 1e-6
-        return nearest - float(corner.down[1]) / 2 - 3 * corner.confidence + tie_break
+        nearest = max(min([_TIGHT_LINK, *neighbours]), _OVERLAPPING)
+        # A four-index deck shows a second row of indices, nearer to the fan's middle.
+        outward = min(float(np.linalg.norm(corner.centre - middle)) / corner.gap, 8) / 6
+        return nearest - outward - float(corner.down[1]) / 2 - 2 * corner.confidence
 
     return {
         card: card.corners[0]
@@ -67,7 +71,7 @@ def choose_hand(cards: Sequence[SeenCard]) -> tuple[set[SeenCard], bool]:
         return set(cards), True
     apart = np.array([[distance(a, b) for b in cards] for a in cards])
     sizes = np.log([card.corners[0].gap for card in cards])
-    apart[np.abs(sizes[:, None] - sizes) > np.log(_SAME_DEPTH)] += _LOOSE_LINK
+    apart[np.abs(sizes[:, None] - sizes) > np.log(SAME_DEPTH)] += _LOOSE_LINK
     usual = float(np.median(np.sort(apart, axis=1)[:, 1]))
 
     def largest_first(groups: list[list[int]]) -> list[list[int]]:
@@ -76,7 +80,7 @@ def choose_hand(cards: Sequence[SeenCard]) -> tuple[set[SeenCard], bool]:
     tight = largest_first(_groups(apart, max(_TIGHT_LINK, 2.5 * usual)))
     if usual < _OVERLAPPING and len(tight[0]) >= _HAND_SIZE:
         rivalled = len(tight) > 1 and len(tight[1]) >= _HAND_SIZE - 1
-        nearer = rivalled and sizes[tight[0]].mean() - sizes[tight[1]].mean() > np.log(_SAME_DEPTH)
+        nearer = rivalled and sizes[tight[0]].mean() - sizes[tight[1]].mean() > np.log(SAME_DEPTH)
         return {cards[n] for n in tight[0]}, not rivalled or bool(nearer)
     loose = largest_first(_groups(apart, max(_LOOSE_LINK, 2.5 * usual)))[0]
     # A fan one or two short, with a card lying near: that may be the upcard and a card hidden.

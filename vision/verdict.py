@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver.cards import DECK
-from vision import layout
+from vision import layout, strays
 from vision.corners import SeenCard, join_corners, name_once
 from vision.picture import Picture
 from vision.reading import Alternative, Box, Concern, Detection, Reading, Trouble
@@ -14,6 +14,7 @@ from vision.sighting import Sighting, in_one_alphabet
 # How these were set is in models/README.md.
 SURE = 0.95  # the confidence at which a card needs no second look from the player
 _NAMED = 0.5  # below this a card is not named at all
+_NAMED_ALONE, _NAMED_IF_DISPUTED = 0.8, 0.02
 _SUSPECTED = 0.3  # the presence at which something unread spoils a reading
 _NOISE = 0.05
 _RUNNERS_UP = 3
@@ -29,13 +30,18 @@ def judge(
     named = [card for card in seen if _can_be_named(card)]
     leads = layout.leading_corners(named)
     rows = layout.in_rows(leads, mirrored=mirrored)
+    fan = [leads[card] for row in rows if len(row) >= strays.SHORTEST_FAN for card in row]
+    if fan:
+        rows = [row for row in rows if len(row) > 1 or _stands_alone(row[0], fan)]
     ordered = [card for row in rows for card in row]
+    indices = [leads[card] for card in ordered]
     hand, is_clear = layout.choose_hand(ordered)
 
     concerns = [
         _concern(card, ordered, hand, picture.size)
         for card in seen
-        if card not in leads and card.presence >= _SUSPECTED
+        if card not in ordered and card.presence >= _SUSPECTED
+        if card.confidence >= _NAMED or card.is_joker or not strays.is_harmless(card, fan, indices)
     ]
     if not is_clear:
         concerns.append(Concern(Trouble.MIXED))
@@ -50,8 +56,17 @@ def judge(
 
 
 def _can_be_named(card: SeenCard) -> bool:
-    """Corners that disagree split the confidence, and still make one card."""
-    return not card.is_joker and card.confidence * (2 if card.disputed else 1) >= _NAMED
+    """A card that is disputed between two names has its confidence split, and is still a card."""
+    return not card.is_joker and card.confidence >= (
+        _NAMED_IF_DISPUTED if card.disputed else _NAMED
+    )
+
+
+def _stands_alone(card: SeenCard, fan: list[Sighting]) -> bool:
+    """Beside a fan, one index by itself is more often a mistake than a card."""
+    if len(card.corners) > 1:
+        return True
+    return card.confidence >= _NAMED_ALONE and not strays.is_on_a_card(card, fan)
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
@@ -82,7 +97,9 @@ def _concern(
         trouble, near = Trouble.REPEATED, [DECK[index.best]]
     else:
         trouble = Trouble.UNREAD
-    return Concern(trouble, _inside(index.box, size), tuple(near), layout.is_near(unread, hand))
+    is_apart = strays.is_of_another_size(unread, [card.corners[0] for card in hand])
+    in_hand = layout.is_near(unread, hand) and not is_apart
+    return Concern(trouble, _inside(index.box, size), tuple(near), in_hand)
 
 
 def _inside(box: Sequence[float], size: tuple[int, int]) -> Box:
