@@ -9,7 +9,7 @@ import numpy as np
 from vision.picture import Floats
 from vision.sighting import Sighting
 
-_CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
+CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
 _COMPATIBLE = 0.004  # the least chance that two readings are of the same card
 
 
@@ -55,7 +55,7 @@ def join_corners(sightings: Sequence[Sighting], *, mirrored: bool) -> list[SeenC
     fits = [
         (a, b, fit) for a, b, fit in fits if fit.corner != "beside" or not _in_one_row(a, b, ranked)
     ]
-    agreeing = [fit for a, b, fit in fits if a.best == b.best and b.confidence > _CLEARLY_READ]
+    agreeing = [fit for a, b, fit in fits if a.best == b.best and b.confidence > CLEARLY_READ]
     four_indices = any(fit.corner != "opposite" for fit in agreeing)
 
     card_of = {sighting: SeenCard([sighting]) for sighting in ranked}
@@ -109,7 +109,7 @@ def _fit(a: Sighting, b: Sighting, mirrored: bool) -> _Fit | None:
     step = b.points[0] - a.points[0]
     length = float(np.hypot(*step)) / ((a.gap + b.gap) / 2)
     size_error = abs(np.log(a.gap / b.gap)) / 0.25
-    if not 2 < length < 16 or size_error > 2:
+    if not 2 < length < 19 or size_error > 2:
         return None
     alignment = float(a.down @ b.down)
     down = a.down + b.down * np.sign(alignment)
@@ -149,7 +149,7 @@ def _agreement(a: Sighting, b: Sighting) -> float:
 def _may_be_one(first: SeenCard, second: SeenCard, fit: _Fit) -> bool:
     if first.is_joker or second.is_joker:
         return first.is_joker == second.is_joker
-    if min(first.confidence, second.confidence) < _CLEARLY_READ:
+    if min(first.confidence, second.confidence) < CLEARLY_READ:
         return fit.error < 1.8 and float(first.chances @ second.chances) > _COMPATIBLE
     # Two clear but different readings are one card only if they sit just right and half agree.
     half_agree = first.best % 13 == second.best % 13 or first.best // 13 == second.best // 13

@@ -25,7 +25,7 @@ def judge(
 ) -> tuple[Reading, list[list[Sighting]]]:
     """The reading, and the named cards' indices row by row."""
     likely = in_one_alphabet([s for s in sightings if s.presence > _NOISE])
-    seen = join_corners(likely, mirrored=mirrored)
+    seen = join_corners(strays.without_clutter(likely, mirrored=mirrored), mirrored=mirrored)
     name_once(seen)
     named = [card for card in seen if _can_be_named(card)]
     leads = layout.leading_corners(named)
@@ -34,14 +34,12 @@ def judge(
     if fan:
         rows = [row for row in rows if len(row) > 1 or _stands_alone(row[0], fan)]
     ordered = [card for row in rows for card in row]
-    indices = [leads[card] for card in ordered]
     hand, is_clear = layout.choose_hand(ordered)
 
     concerns = [
         _concern(card, ordered, hand, picture.size)
         for card in seen
         if card not in ordered and card.presence >= _SUSPECTED
-        if card.confidence >= _NAMED or card.is_joker or not strays.is_harmless(card, fan, indices)
     ]
     if not is_clear:
         concerns.append(Concern(Trouble.MIXED))
@@ -66,7 +64,7 @@ def _stands_alone(card: SeenCard, fan: list[Sighting]) -> bool:
     """Beside a fan, one index by itself is more often a mistake than a card."""
     if len(card.corners) > 1:
         return True
-    return card.confidence >= _NAMED_ALONE and not strays.is_on_a_card(card, fan)
+    return card.confidence >= _NAMED_ALONE and not strays.is_on_a_card(card.corners[0], fan)
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
@@ -97,7 +95,7 @@ def _concern(
         trouble, near = Trouble.REPEATED, [DECK[index.best]]
     else:
         trouble = Trouble.UNREAD
-    is_apart = strays.is_of_another_size(unread, [card.corners[0] for card in hand])
+    is_apart = strays.is_of_another_size(index, [card.corners[0] for card in hand])
     in_hand = layout.is_near(unread, hand) and not is_apart
     return Concern(trouble, _inside(index.box, size), tuple(near), in_hand)
 

@@ -53,6 +53,22 @@ def test_an_unreadable_index_spoils_the_hand_and_names_its_neighbours():
     assert (reading.hand_sure, codes(reading.concerns[0].near)) == (False, ["4C", "6C"])
 
 
+def test_a_half_hidden_lower_corner_is_no_card_and_no_doubt():
+    reading = reading_of([*fan(FAN), index("JD", 150, 260, upside_down=True, clearness=4.5)])
+    assert (codes(reading.cards), reading.sure) == (FAN, True)
+
+
+def test_an_unreadable_index_in_a_second_tier_is_a_doubt():
+    assert not reading_of([*fan(FAN), index("JD", 150, 180, clearness=1)]).hand_sure
+
+
+def test_of_two_claims_to_a_card_the_one_with_a_likelier_runner_up_gives_way():
+    sightings = fan([*FAN[:9], "4C"])
+    sightings[9].scores[reader.SUIT_SCORES.start + 3] = 10
+    reading = reading_of(sightings)
+    assert (codes(reading.hand), reading.hand_sure) == ([*FAN[:9], "4S"], False)
+
+
 def test_the_upcard_is_not_part_of_a_fan():
     reading = reading_of([*fan(FAN), index("QD", 300, 400)])
     assert (codes(reading.hand), len(reading.cards), reading.hand_sure) == (FAN, 11, True)
