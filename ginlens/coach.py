@@ -72,7 +72,7 @@ def reasons(moves: Sequence[Move], situation: Situation) -> Iterator[str]:
     close = [move for move in moves[1:4] if move.is_close_to(best)]
     if close and best.then not in (Action.GIN, Action.BIG_GIN):
         names = " or ".join(_name(move, situation) for move in close[:2])
-        yield f"It is too close to call: {names} is about as good."
+        yield f"It is too close to call: {names} may be as good."
     if situation.taken:
         yield f"{situation.taken.label} was just taken from the pile, so it may not be discarded."
 

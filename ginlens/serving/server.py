@@ -4,6 +4,7 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 from ginlens import paths
@@ -33,6 +34,7 @@ def serve_page(
 
         here += phone.prepare(listens_on, address, port)
 
+    import click
     from streamlit.web import cli
 
     print(f"ginlens is at {here} (Ctrl+C stops it)", flush=True)
@@ -48,7 +50,8 @@ def serve_page(
         "browser.gatherUsageStats": False,
     }
     options = [f"--{name}={value}" for name, value in flags.items()]
-    cli.main(["run", str(paths.APP), *options], standalone_mode=False)
+    with suppress(click.Abort):  # Ctrl+C
+        cli.main(["run", str(paths.APP), *options], standalone_mode=False)
 
 
 def _choose_port(wanted: int | None, address: str, needed: int) -> int:

@@ -2,6 +2,8 @@
 
 import json
 import re
+import signal
+import sys
 from http.client import HTTPConnection, HTTPSConnection
 from ssl import create_default_context
 
@@ -73,6 +75,14 @@ def test_the_link_and_certificate_last_across_restarts(served, home, capfd):
     assert f"http://127.0.0.1:{port}/?key={served[1]}" in printed
     assert re.search("[█▀▄]{7}|\x1b\\[7m", printed)
     assert (home / "phone.pem").read_bytes() == certificate
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+def test_ctrl_c_stops_both_ports_quietly(home, capfd):
+    with running(free_port(), FLAGS, environment={"GINLENS_HOME": str(home)}) as server:
+        server.send_signal(signal.SIGINT)
+        server.wait(60)
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_phone_takes_a_photo_in_one_tap_and_goes_live_on_the_secure_page(visit, served):
