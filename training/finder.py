@@ -47,6 +47,7 @@ def train(scenes: Sequence[PackedScene], run: Run) -> None:
     fit("finder", model, losses, run)
     saved = copy.deepcopy(model).half()
     del saved.args
+    vars(saved).pop("pt_path", None)  # a path on this machine
     saved.yaml["yaml_file"] = "finder.yaml"
     torch.save({"model": saved, "train_args": {"task": "pose"}}, run.folder / "finder.pt")
 
