@@ -151,6 +151,10 @@ def _may_be_one(first: SeenCard, second: SeenCard, fit: _Fit) -> bool:
         return first.is_joker == second.is_joker
     if min(first.confidence, second.confidence) < CLEARLY_READ:
         return fit.error < 1.8 and float(first.chances @ second.chances) > _COMPATIBLE
-    # Two clear but different readings are one card only if they sit just right and half agree.
-    half_agree = first.best % 13 == second.best % 13 or first.best // 13 == second.best // 13
-    return fit.corner == "opposite" and fit.error < 0.5 and half_agree
+    # Two clear but different readings are one card only if they sit right and half agree. It is
+    # the suit that is usually misread, where its small symbol is half covered.
+    same_rank, same_suit = (
+        first.best % 13 == second.best % 13,
+        first.best // 13 == second.best // 13,
+    )
+    return fit.corner == "opposite" and fit.error < (1.3 if same_rank else 0.5 if same_suit else 0)

@@ -27,7 +27,7 @@ def without_clutter(sightings: Sequence[Sighting], *, mirrored: bool) -> list[Si
         if sighting in clear:  # it only repeats what a top index says
             repeats = any(index.best == sighting.best for index in fan if index is not sighting)
             return repeats and is_on_a_card(sighting, fan)
-        is_speck = sighting.presence < _PLAINLY_AN_INDEX and is_of_another_size(sighting, clear)
+        is_speck = sighting.presence < CLEARLY_READ and is_of_another_size(sighting, clear)
         return is_speck or (not sighting.is_joker and is_on_a_card(sighting, fan))
 
     return [sighting for sighting in sightings if not is_clutter(sighting)]

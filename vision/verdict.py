@@ -14,7 +14,7 @@ from vision.sighting import Sighting, in_one_alphabet
 # How these were set is in models/README.md.
 SURE = 0.95  # the confidence at which a card needs no second look from the player
 _NAMED = 0.5  # below this a card is not named at all
-_NAMED_ALONE, _NAMED_IF_DISPUTED = 0.8, 0.02
+_NAMED_ALONE, _NAMED_IF_DISPUTED = 0.8, 0.1
 _SUSPECTED = 0.3  # the presence at which something unread spoils a reading
 _NOISE = 0.05
 _RUNNERS_UP = 3
