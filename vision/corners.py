@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -21,16 +22,23 @@ class SeenCard:
     barred: set[int] = field(default_factory=set)
     disputed: bool = False
 
-    @property
+    @cached_property
     def chances(self) -> Floats:
+        if len(self.corners) == 1:
+            return self.corners[0].chances.copy()
         # A corner may be misread outright, so none is allowed to veto the others.
-        joint = np.prod(
-            [(corner.chances + 1e-4) ** corner.presence for corner in self.corners], axis=0
-        )
-        joint = joint if len(self.corners) > 1 else self.corners[0].chances.copy()
-        joint /= joint.sum() if len(self.corners) > 1 else 1
-        joint[list(self.barred)] = 0
-        return np.asarray(joint)
+        joint = np.prod([(one.chances + 1e-4) ** one.presence for one in self.corners], axis=0)
+        return np.asarray(joint / joint.sum())
+
+    def join(self, other: "SeenCard", ranked: list[Sighting]) -> None:
+        differ = self.best != other.best and min(self.confidence, other.confidence) > 0.5
+        self.disputed |= other.disputed or differ
+        self.corners = sorted(self.corners + other.corners, key=ranked.index)
+        del self.chances
+
+    def bar(self, card: int) -> None:
+        self.barred.add(card)
+        self.chances[card] = 0
 
     @property
     def best(self) -> int:
@@ -73,17 +81,14 @@ def join_corners(sightings: Sequence[Sighting], *, mirrored: bool) -> list[SeenC
             continue
         if not (same_name or _may_be_one(first, second, fit)):
             continue
-        first.disputed |= second.disputed or (
-            first.best != second.best and min(first.confidence, second.confidence) > 0.5
-        )
-        first.corners = sorted(first.corners + second.corners, key=ranked.index)
+        first.join(second, ranked)
         card_of |= dict.fromkeys(second.corners, first)
         filled |= {(a, fit.corner), (b, fit.corner)}
     return list(dict.fromkeys(card_of.values()))
 
 
 def name_once(cards: Sequence[SeenCard]) -> None:
-    """A deck holds each card once, so of two claims, the one with a likelier runner-up gives way."""
+    """A deck holds each card once, so of two claims the one with a likelier runner-up yields."""
     waiting = [card for card in cards if not card.is_joker]
     while waiting:
         surest = max(waiting, key=lambda card: card.confidence)
@@ -95,7 +100,7 @@ def name_once(cards: Sequence[SeenCard]) -> None:
         for claimant in claimants if len(claimants) > 1 else ():
             claimant.disputed = True  # either may be the wrong one
         for rival in waiting:
-            rival.barred.add(keeper.best)
+            rival.bar(keeper.best)
 
 
 @dataclass(frozen=True)

@@ -68,11 +68,11 @@ class Sighting:
         suits = _softmax(self.scores[reader.SUIT_SCORES]) @ _GLYPH_TO_SUIT
         return np.outer(suits, self.glyphs @ _GLYPH_TO_RANK).ravel()
 
-    @property
+    @cached_property
     def best(self) -> int:
         return int(self.chances.argmax())
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return self.presence * float(self.chances.max())
 

@@ -7,7 +7,8 @@ from ginlens.advice import Advice
 from ginlens.page.state import Held
 
 MELD_LETTERS = "abc"
-_BADGE_REACH = 2.65  # how far above its rank the discard's badge stands, in gaps
+# In gaps: how far above its rank a badge stands, and half of its width and height.
+_BADGE, _DISCARD_BADGE = (1.3, 0.55, 0.55), (2.65, 1.75, 0.65)
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,15 @@ class Mark:
         return math.degrees(math.atan2(x0 - x1, y1 - y0))
 
 
-def frame(held: Held) -> list[int]:
+def frame(size: list[int], drawn: list[Mark]) -> list[int]:
     """The photo's area as x, y, width, height, grown so that no badge is cut off."""
-    xs, ys = [0.0, *held.photo_size[:1]], [0.0, *held.photo_size[1:]]
-    for x0, y0, x1, y1 in held.axes.values():
-        gap = math.dist((x0, y0), (x1, y1))
-        x, y = x0 + _BADGE_REACH * (x0 - x1), y0 + _BADGE_REACH * (y0 - y1)
-        xs += [x - 1.8 * gap, x + 1.8 * gap]
-        ys += [y - 0.7 * gap, y + 0.7 * gap]
+    xs, ys = [0.0, *size[:1]], [0.0, *size[1:]]
+    for mark in drawn:
+        x0, y0, x1, y1 = mark.axis
+        reach, half_width, half_height = _DISCARD_BADGE if mark.kind == "discard" else _BADGE
+        for side in (-mark.gap, mark.gap):
+            xs.append(x0 + reach * (x0 - x1) + side * half_width)
+            ys.append(y0 + reach * (y0 - y1) + side * half_height)
     return [round(side) for side in (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))]
 
 

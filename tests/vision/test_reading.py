@@ -42,17 +42,27 @@ def test_the_hand_is_the_same_however_it_was_photographed(change):
     assert set(codes(ginlens.read(change(Image.open(KNOCK))).hand)) == set(HAND)
 
 
-def test_a_finger_over_an_index_is_noticed_and_located():
+@pytest.mark.parametrize("colour", [(205, 150, 125), (128, 128, 128)], ids=["skin", "glove"])
+def test_a_finger_over_an_index_is_noticed_and_located(colour):
     image = Image.open(KNOCK)
     x0, y0, x1, y1 = next(d.axis for d in ginlens.read(KNOCK).detections if str(d.card) == "9H")
     reach_x, reach_y = 0.7 * (x1 - x0), 0.7 * (y1 - y0)
     ends = x0 - reach_x, y0 - reach_y, x1 + reach_x, y1 + reach_y
-    ImageDraw.Draw(image).line(ends, (205, 150, 125), round(0.95 * np.hypot(x1 - x0, y1 - y0)))
+    ImageDraw.Draw(image).line(ends, colour, round(0.95 * np.hypot(x1 - x0, y1 - y0)))
     reading = ginlens.read(image)
     assert not reading.hand_sure
     assert "between 9♦ and J♥" in " ".join(doubts_about_hand(reading))
     with pytest.raises(ginlens.UnsureHandError):
         ginlens.advise(reading)
+
+
+def test_an_index_wiped_out_by_glare_is_noticed():
+    image = Image.open(KNOCK)
+    x0, y0, x1, y1 = next(d.box for d in ginlens.read(KNOCK).detections if str(d.card) == "9H")
+    ImageDraw.Draw(image).rectangle((x0 - 8, y0 - 5, x1 + 25, y1 + 25), (240, 238, 232))
+    reading = ginlens.read(image)
+    assert "9H" not in codes(reading.cards)
+    assert not reading.hand_sure
 
 
 @pytest.mark.parametrize("radius", [4, 6, 8, 10, 14])

@@ -31,6 +31,7 @@ def context(state: State, effort: Effort | None = None) -> dict[str, Any]:
     is_guessing = bool(may_guess and not facts.guess and facts.hints < _ALL_HINTS)
     options = advice.options if advice else ()
     discards = list(dict.fromkeys(option.discard for option in options if option.discard))
+    marks = markup.marks(held, None if is_guessing else advice)
     return {
         "advice": advice,
         "is_waiting": is_waiting,
@@ -42,8 +43,8 @@ def context(state: State, effort: Effort | None = None) -> dict[str, Any]:
         "standard_would_knock": advice and _standard_would_knock(advice),
         "size_problem": None if len(held.cards) in HAND_SIZES else size_problem(len(held.cards)),
         "stock_sizes": situation.stock_sizes if situation else (),
-        "marks": markup.marks(held, None if is_guessing else advice),
-        "frame": markup.frame(held) if held.photo else None,
+        "marks": marks,
+        "frame": markup.frame(held.photo_size, marks),
         "samples": photos.samples(),
     }
 
