@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
 import ginlens
 from ginlens import paths
 from ginlens.photo_words import doubts_about_hand
-from tests.support import KNOCK, ROOT, SAMPLES, TEN_CARDS, codes
+from tests.support import KNOCK, ROOT, SAMPLES, codes
 from training.evaluation import measure
 from training.photos import labelled_photos
 
@@ -74,10 +74,11 @@ def test_a_blurred_hand_is_right_or_not_sure(radius):
 def test_cards_in_the_background_are_left_out_of_the_hand():
     table = Image.new("RGB", (1920, 960), (30, 96, 66))
     table.paste(Image.open(KNOCK))
-    table.paste(Image.open(TEN_CARDS).resize((640, 480)).crop((0, 0, 300, 480)), (1280, 0))
+    others = Image.open(KNOCK.with_name("hard-choice.jpg"))
+    table.paste(others.resize((640, 480)).crop((0, 0, 240, 480)), (1280, 0))
     reading = ginlens.read(table)
     assert set(codes(reading.hand)) == set(HAND)
-    assert "7S" in codes(reading.cards)
+    assert "2C" in codes(reading.cards)
 
 
 def test_print_and_noise_are_no_cards():
