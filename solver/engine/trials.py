@@ -29,7 +29,6 @@ from solver.search import best_melding, melding_to_show
 DEALS_A_SAMPLE = 8  # they share one run of swaps, so only whole samples are independent
 # The columns of a move. It keeps a hand and discards a card, or with no discard it draws.
 KEPT, DISCARD, KNOCKS, SHOWN, PILE, DRAWN = range(6)
-MOVE_COLUMNS = 6
 HASTY_SHARE, PATIENT_SHARE = 0.5, 0.25
 
 

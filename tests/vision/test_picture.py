@@ -1,15 +1,15 @@
 import io
+import subprocess
+import sys
 import zlib
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
 import ginlens
-from tests.support import KNOCK, SAMPLES, codes
-from vision.picture import Picture, PictureError
+from tests.support import KNOCK, ROOT, SAMPLES, codes
+from vision.picture import PictureError
 
 PHOTO = Image.open(KNOCK).resize((800, 600))
 
@@ -73,14 +73,9 @@ def test_a_bad_file_is_refused_by_name(content, cause, tmp_path):
         ginlens.read(path)
 
 
-@given(st.sampled_from(["JPEG", "PNG", "WEBP", "BMP", "TIFF"]), st.randoms(use_true_random=False))
-@pytest.mark.filterwarnings("ignore")
-def test_a_damaged_file_gives_pixels_or_one_line(kind, rng):
-    content = bytearray(saved(PHOTO.resize((48, 36)), kind))
-    for _ in range(4):
-        content[rng.randrange(min(len(content), 400))] = rng.randrange(256)
-    try:
-        outcome = Picture(bytes(content)).pixels().shape[2]
-    except PictureError as error:
-        outcome = str(error).count("\n") + 3
-    assert outcome == 3
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+def test_a_damaged_file_gives_pixels_or_one_line():
+    fuzz = [sys.executable, "-m", "tests.vision.fuzz_pictures"]
+    outcomes = subprocess.check_output(fuzz, cwd=ROOT, text=True).splitlines()
+    assert len(outcomes) == 700
+    assert all(line == "channels: 3" or line.startswith("The photo ") for line in outcomes)
