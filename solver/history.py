@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.cards import DECK, Card
+from solver.melds import arrange
 from solver.situation import FULL_STOCK, HAND_SIZE, HAND_SIZES, VOID_STOCK
 
 MOST_DISCARDS = 27  # any more would leave no stock to draw from
+_AS_DEALT = 30  # a hand with less deadwood was probably first seen in the middle of play
 
 
 class Turn(NamedTuple):
@@ -56,7 +58,7 @@ class History:
         history = self
         is_play = {len(hand), len(self.hand)} <= set(HAND_SIZES) and max(len(came), len(went)) == 1
         if is_play:
-            if not self.turns and self.stock is None:
+            if not self.turns and self.stock is None and arrange(self.hand).deadwood >= _AS_DEALT:
                 history = replace(self, stock=FULL_STOCK - (len(self.hand) > HAND_SIZE))
             if went and len(self.hand) > HAND_SIZE:
                 history = history.after_discard(went.pop())

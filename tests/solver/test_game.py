@@ -93,3 +93,8 @@ def test_a_history_notes_draws_and_discards(views, turns):
         history = history.followed_to(parse_cards(view))
     assert history.turns == tuple(tuple(card and parse_card(card) for card in t) for t in turns)
     assert codes(history.discards) == [discard for _, discard in turns if discard]
+
+
+@pytest.mark.parametrize(("hand", "stock"), [("AS 3S 5C 7C 9H JH KD 2D 4D 6H", 30), (TEN, None)])
+def test_the_stock_is_counted_down_only_from_a_hand_that_looks_newly_dealt(hand, stock):
+    assert History(parse_cards(hand)).followed_to(parse_cards(f"{hand} QD")).stock == stock
