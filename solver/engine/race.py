@@ -12,7 +12,7 @@ from solver.engine import playout, weights
 from solver.engine.opponent import RECENT_DISCARDS, Clues
 from solver.engine.playout import PLANS, Ints
 from solver.engine.policy import Floats
-from solver.engine.trials import DEALS_A_SAMPLE
+from solver.engine.trials import DEALS_A_SAMPLE, KNOCKS
 from solver.payoff import terms_of
 from solver.search import deadwood_after_discard, melding_to_discard
 from solver.situation import Situation
@@ -27,10 +27,11 @@ class Effort(StrEnum):
 class _Budget(NamedTuple):
     rounds: tuple[tuple[int, int], ...]  # samples, and the most moves that may take part
     margin: float  # a move drops out when it is this many standard errors behind
+    usual_rounds: int = 99  # any after these only decide between knocking and playing on
 
 
 _BUDGETS = {
-    Effort.QUICK: _Budget(((2, 99), (8, 3)), 1.0),
+    Effort.QUICK: _Budget(((2, 99), (8, 3), (40, 2)), 1.0, 2),
     Effort.NORMAL: _Budget(((16, 99), (48, 5), (64, 4), (128, 3), (256, 3), (512, 2)), 1.6),
     Effort.DEEP: _Budget(((128, 99), (256, 10), (512, 6), (1024, 4), (4096, 3), (8192, 3)), 3.0),
 }
@@ -95,7 +96,8 @@ def race(
         # The best two always get a second round, so that their figures are worth showing.
         hopeful = max((hopes > _TRIFLE).sum(), 1 if number else 2)
         running = running[np.argsort(-hopes, kind="stable")[: min(places, hopeful)]]
-        if len(running) == 1:
+        knock_is_open = 0 < moves[running, KNOCKS].sum() < len(running)
+        if len(running) == 1 or (number + 1 >= budget.usual_rounds and not knock_is_open):
             break
 
     level, level_error = (
