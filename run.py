@@ -25,6 +25,7 @@ def set_up(extras: str) -> None:
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    install.append("--no-compile")  # most of the dependencies' code is never run: saves 100 MB
     if subprocess.call([*install, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The install failed, as pip says above. Check the connection and run this again.")
     stamp.write_text(wanted)
