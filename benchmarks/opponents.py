@@ -60,7 +60,7 @@ class Simple:
 
 @dataclass(frozen=True)
 class Champion:
-    """After MARJJ, which won EAAI-21. The danger weights were tuned against `Simple`."""
+    """After MARJJ, which won EAAI-21. With these weights it beats `Simple` about as often."""
 
     hope: float = 18.0
     decay: float = 0.9
