@@ -44,7 +44,7 @@ def score_of(showdown: Showdown, rules: Rules) -> Score:
         points=showdown.points,
         knocker_deadwood=showdown.knocker.deadwood,
         defender_deadwood=showdown.defender.deadwood,
-        layoffs=tuple(card for cards in showdown.laid_on for card in cards),
+        layoffs=showdown.layoffs,
         knocker_melds=showdown.knocker.melds,
         defender_melds=showdown.defender.melds,
         knocker_unmatched=showdown.knocker.unmatched,

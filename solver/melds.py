@@ -1,6 +1,6 @@
 """Melds as cards: what the search finds, in a form to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -39,6 +39,10 @@ class Arrangement:
 def arrange(cards: Iterable[Card]) -> Arrangement:
     """The melds that leave the least deadwood, and of those the hardest to lay off on."""
     return Arrangement.of(search.melding_to_show(bits_of(cards), ALL_CARDS))
+
+
+def after_each_discard(hand: Sequence[Card]) -> dict[Card, Arrangement]:
+    return {card: arrange(held for held in hand if held != card) for card in hand}
 
 
 def deadwood_after_drawing(hand: Iterable[Card], card: Card) -> int:

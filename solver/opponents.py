@@ -5,7 +5,7 @@ from random import Random
 
 from solver.cards import Card
 from solver.engine.race import Effort
-from solver.melds import arrange
+from solver.melds import after_each_discard, arrange
 from solver.situation import Situation
 from solver.strategy import Action, rank_moves
 
@@ -26,15 +26,16 @@ def choose(level: Level, seen: Situation, rng: Random) -> Play:
     if seen.upcard:
         melds = seen.upcard not in arrange((*seen.hand, seen.upcard)).unmatched
         return Action.TAKE if melds and not slips else Action.DRAW, None
-    if seen.rules.big_gin and not arrange(seen.hand).unmatched:
+    unmatched = arrange(seen.hand).unmatched
+    if seen.rules.big_gin and not unmatched:
         return Action.BIG_GIN, None
     left = {
-        card: arrange(held for held in seen.hand if held != card).deadwood
-        for card in seen.hand
+        card: kept.deadwood
+        for card, kept in after_each_discard(seen.hand).items()
         if card != seen.taken
     }
     best_card = min(left, key=left.__getitem__)
     if left[best_card] <= seen.rules.highest_knock:
         return Action.KNOCK, best_card
-    loose = [card for card in arrange(seen.hand).unmatched if card in left]
+    loose = [card for card in unmatched if card in left]
     return Action.DISCARD, rng.choice(loose) if slips and loose else best_card

@@ -37,6 +37,10 @@ class Showdown:
         return self.outcome is not Outcome.UNDERCUT
 
     @property
+    def layoffs(self) -> tuple[Card, ...]:
+        return tuple(card for cards in self.laid_on for card in cards)
+
+    @property
     def points(self) -> int:
         return (self.bonus + abs(self.knocker.deadwood - self.defender.deadwood)) * self.multiplier
 

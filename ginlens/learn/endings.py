@@ -6,9 +6,9 @@ from random import Random
 from ginlens.learn.exercise import Exercise, Row, all_of, arranged_rows, numbers_around, one_of
 from ginlens.phrases import deadwood_sum, listed, spaced
 from ginlens.result import spelled_out
-from solver.cards import DECK, Card
+from solver.cards import DECK
 from solver.examples import random_hand
-from solver.melds import Arrangement, arrange
+from solver.melds import Arrangement, after_each_discard, arrange
 from solver.rules import PRESETS, Rules
 from solver.scoring import Showdown, show_down
 from solver.situation import HAND_SIZE
@@ -16,7 +16,7 @@ from solver.situation import HAND_SIZE
 
 def knock(rng: Random, rules: Rules) -> Exercise | None:
     hand = random_hand(rng, HAND_SIZE + 1, rng.choice([[3, 4], [4, 4], [3, 3, 3], [3, 3, 4]]))
-    card, kept = min(_after_each_discard(hand).items(), key=lambda entry: entry[1].deadwood)
+    card, kept = min(after_each_discard(hand).items(), key=lambda entry: entry[1].deadwood)
     limit = rules.highest_knock
     if abs(kept.deadwood - limit) > 3:
         return None
@@ -33,7 +33,7 @@ def knock(rng: Random, rules: Rules) -> Exercise | None:
 
 def gin(rng: Random, rules: Rules) -> Exercise:
     hand = random_hand(rng, HAND_SIZE + 1, rng.choice([[3, 3, 4], [3, 3, 4], [5, 5], [6, 4]]))
-    after = _after_each_discard(hand)
+    after = after_each_discard(hand)
     winners = [card for card in hand if not after[card].deadwood]
     return Exercise(
         "You can go gin. Tap the card to discard.",
@@ -56,7 +56,7 @@ def lay_off(rng: Random, rules: Rules) -> Exercise | None:
     if (dealt := _showdown(rng, rules)) is None:
         return None
     showdown, defender = dealt
-    laid = [card for cards in showdown.laid_on for card in cards]
+    laid = showdown.layoffs
     # Only where no meld of the defender's has to be broken up, so that one answer is right.
     if not laid or defender.melds != showdown.defender.melds:
         return None
@@ -78,7 +78,7 @@ def lay_off(rng: Random, rules: Rules) -> Exercise | None:
 
 
 def scoring(rng: Random, rules: Rules) -> Exercise | None:
-    if (dealt := _showdown(rng, rules)) is None or any(dealt[0].laid_on):
+    if (dealt := _showdown(rng, rules)) is None or dealt[0].layoffs:
         return None
     showdown = dealt[0]
     own, theirs = showdown.knocker.deadwood, showdown.defender.deadwood
@@ -100,10 +100,6 @@ def with_first_upcard(rules: Rules, rng: Random) -> Rules:
     if rules.knock_limit is not None:
         return rules
     return replace(rules, first_upcard=rng.choice([card for card in DECK if card.points >= 5]))
-
-
-def _after_each_discard(hand: tuple[Card, ...]) -> dict[Card, Arrangement]:
-    return {card: arrange(held for held in hand if held != card) for card in hand}
 
 
 def _showdown(rng: Random, rules: Rules) -> tuple[Showdown, Arrangement] | None:
