@@ -69,9 +69,9 @@ class History:
         discards = tuple(card for card in history.discards if card not in hand)
         return replace(history, hand=tuple(hand), discards=discards)
 
-    def stock_that_fits(self, named_elsewhere: int = 0) -> int | None:
+    def stock_that_fits(self) -> int | None:
         """`stock`, but no more than the cards that have been seen leave room for."""
-        room = len(DECK) - HAND_SIZE - len(self.hand) - len(self.discards) - named_elsewhere
+        room = len(DECK) - HAND_SIZE - len(self.hand) - len(self.discards)
         return None if self.stock is None else min(self.stock, room)
 
     def _stock_less(self, drawn: int) -> int | None:

@@ -68,13 +68,12 @@ class Scan:
             for share in (1.3, 0.85):
                 self.look(share * _BEST_GAP * self._longest / float(np.mean(gaps)))
             reading = self._judge()
-        return reading if reading.hand_sure else self._with_causes(reading)
+        return self._with_causes(reading)
 
     def glance(self, length: float) -> Reading:
         """One look only, for a frame of a stream."""
         self.look(length)
-        reading = self._judge()
-        return reading if reading.hand_sure else self._with_causes(reading)
+        return self._with_causes(self._judge())
 
     def _clear_gaps(self) -> list[float]:
         """The size of the smaller and of the larger indices that have been seen clearly."""
@@ -156,6 +155,8 @@ class Scan:
 
     def _with_causes(self, reading: Reading) -> Reading:
         """Add what about the photo as a whole made it hard to read."""
+        if reading.hand_sure:
+            return reading
         gaps = self._clear_gaps()
         causes = {
             Trouble.DARK: np.percentile(self._pyramid[0][::8, ::8], 98) < _DARK,

@@ -68,10 +68,10 @@ def _stands_alone(card: SeenCard, fan: list[Sighting]) -> bool:
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
-    chances = card.chances
-    others = [n for n in np.argsort(-chances, kind="stable") if n != card.best and chances[n] > 0]
+    chances, best = card.chances, card.best
+    others = [n for n in np.argsort(-chances, kind="stable") if n != best and chances[n] > 0]
     return Detection(
-        card=DECK[card.best],
+        card=DECK[best],
         confidence=round(card.confidence, 4),
         box=_inside(lead.box, size),
         alternatives=tuple(

@@ -1,4 +1,4 @@
-"""How a simulated player takes a turn: in a tenth of a microsecond, by fitted weights."""
+"""How a simulated player takes a turn, by fitted weights."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from solver.bits import (
     ALL_CARDS,
     ONE_RANK,
+    ONE_SUIT,
     beside,
     completing,
     count,
@@ -83,7 +84,7 @@ def would_take(hand: int, deadwood: int, upcard: int) -> bool:
 
 @kernel
 def highest_card(unmatched: int) -> int:
-    highest = unmatched & ONE_RANK * (-1 << highest_points(unmatched) - 1 & (1 << 13) - 1)
+    highest = unmatched & ONE_RANK * (-1 << highest_points(unmatched) - 1 & ONE_SUIT)
     return highest & -highest
 
 
