@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from ginlens.serving.host import app_options, show
+from ginlens.hosts.computer.host import app_options, show
 
 app = st.App(show, **app_options())

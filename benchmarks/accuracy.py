@@ -11,8 +11,8 @@ from benchmarks.roughen import FAULTS, roughened
 from ginlens import paths
 from training.evaluation import Tally
 from training.photos import labelled_photos
-from vision.picture import Picture
-from vision.scanner import Scanner
+from vision.photo.picture import Picture
+from vision.photo.scanner import Scanner
 
 
 def main() -> None:

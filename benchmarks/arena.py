@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks.opponents import PLAYERS, Player
-from solver.deal import Deal, Phase
-from solver.game import Game
-from solver.rules import PRESETS, Rules
+from solver.game.deal import Deal, Phase
+from solver.game.rules import PRESETS, Rules
+from solver.game.sheet import Game
 
 _MOST_TURNS = 60  # players who pass cards to and fro for ever make a void hand
 _MOST_HANDS = 200

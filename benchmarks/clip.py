@@ -10,7 +10,7 @@ from PIL import Image
 
 import ginlens
 from ginlens import paths
-from vision.picture import Picture, Pixels
+from vision.photo.picture import Picture, Pixels
 
 RATE = 30  # Chromium and OpenCV both play a file of JPEGs at about this rate
 SIZE = 1280, 720

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 
 import ginlens
-from solver.bits import bit_of, bits_of, completing, points
-from solver.cards import DECK, Card
-from solver.engine import compiled
-from solver.engine.playout import Ints
-from solver.melds import melding_pairs
-from solver.opponents import Play
-from solver.search import best_melding
-from solver.situation import Situation
-from solver.strategy import Action
+from solver.advice.engine import compiled
+from solver.advice.engine.playout import Ints
+from solver.advice.players import Play
+from solver.cards.bits import bit_of, bits_of, completing, points
+from solver.cards.card import DECK, Card
+from solver.cards.melds import melding_pairs
+from solver.cards.search import best_melding
+from solver.game.moves import Action
+from solver.game.situation import Situation
 
 Player = Callable[[Situation, int, Random], Play]  # the int counts the player's own turns, from 1
 

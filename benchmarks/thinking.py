@@ -10,14 +10,14 @@ import numpy as np
 import pyspiel
 
 from benchmarks.opponents import Adviser, Simple
-from solver.bits import bits_of
-from solver.cards import Card
-from solver.deal import Deal, Phase
-from solver.engine import compiled
-from solver.engine.race import Effort
-from solver.examples import random_hand
-from solver.rules import PRESETS
-from solver.situation import Situation
+from solver.advice.engine import compiled
+from solver.advice.engine.race import Effort
+from solver.cards.bits import bits_of
+from solver.cards.card import Card
+from solver.cards.examples import random_hand
+from solver.game.deal import Deal, Phase
+from solver.game.rules import PRESETS
+from solver.game.situation import Situation
 
 _HANDS = 40_000
 _DECISIONS = {Effort.QUICK: 300, Effort.NORMAL: 300, Effort.DEEP: 40}

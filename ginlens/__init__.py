@@ -3,8 +3,8 @@
 from ginlens.advice import Advice
 from ginlens.api import UnsureHandError, advise, read, score
 from ginlens.result import Score
-from solver.cards import Card
-from solver.rules import Rules
+from solver.cards.card import Card
+from solver.game.rules import Rules
 from vision.reading import Reading
 
 __all__ = [

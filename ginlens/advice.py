@@ -1,17 +1,18 @@
 """Advice as a value: the solver's ranked moves, put into words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ginlens import coach
-from solver.cards import Card
-from solver.engine.race import Effort
-from solver.grading import Grade, check_discard, grade
-from solver.melds import Meld, arrange, deadwood_after_drawing, improving_cards
-from solver.rules import Rules
-from solver.situation import Situation
-from solver.strategy import Action, Move, rank_moves
+from ginlens.words import coach
+from solver.advice.engine.race import Effort
+from solver.advice.grading import Grade, check_discard, grade
+from solver.advice.ranking import Move, rank_moves
+from solver.cards.card import Card, codes
+from solver.cards.melds import Meld, arrange, deadwood_after_drawing, improving_cards
+from solver.game.moves import Action
+from solver.game.rules import Rules
+from solver.game.situation import Situation
 
 
 @dataclass(frozen=True)
@@ -149,10 +150,6 @@ def option_name(option: Option) -> str:
         return "Big gin"
     link = "" if option.action is Action.DISCARD else " with"
     return f"{option.action.capitalize()}{link} {option.discard.label}"
-
-
-def codes(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
 
 
 def _option(move: Move, best: Move, situation: Situation) -> Option:

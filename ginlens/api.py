@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 
 from ginlens import paths
 from ginlens.advice import Advice, advice_for
-from ginlens.photo_words import doubts_about_hand
 from ginlens.result import Score, score_of
-from solver.cards import Card
-from solver.engine.race import Effort
+from ginlens.words.photo import doubts_about_hand
+from solver.advice.engine.race import Effort
+from solver.cards.card import Card, Cards, parse_cards
+from solver.cards.notation import parse_melds
 from solver.errors import InputError
-from solver.notation import Cards, parse_card, parse_cards, parse_melds
-from solver.rules import Rules
-from solver.scoring import show_down
-from solver.situation import Situation
+from solver.game.rules import Rules
+from solver.game.scoring import show_down
+from solver.game.situation import Situation
 from vision.reading import Reading
 
 if TYPE_CHECKING:
-    from vision.picture import Source
-    from vision.scanner import Scanner
+    from vision.photo.picture import Source
+    from vision.photo.scanner import Scanner
 
 Folder = str | os.PathLike[str]
 
@@ -33,7 +33,7 @@ class UnsureHandError(InputError):
 
 def read(photo: "Source", *, models: Folder | None = None) -> Reading:
     """Name the cards in a photo, given as a path, bytes or a Pillow image."""
-    from vision.picture import Picture  # advice on typed cards starts faster without it
+    from vision.photo.picture import Picture  # advice on typed cards starts faster without it
 
     picture = Picture(photo)
     return scanner(models).read(picture)
@@ -90,7 +90,7 @@ def scanner(models: Folder | None) -> "Scanner":
 
 @lru_cache(maxsize=2)
 def _scanner_in(folder: Path) -> "Scanner":
-    from vision.scanner import Scanner
+    from vision.photo.scanner import Scanner
 
     return Scanner(folder)
 
@@ -107,8 +107,8 @@ def _cards(cards: Cards | Reading) -> tuple[Card, ...]:
 
 def _rules(rules: str | Rules, first_upcard: str | Card | None) -> Rules:
     rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
-    return rules if first_upcard is None else replace(rules, first_upcard=parse_card(first_upcard))
+    return rules if first_upcard is None else replace(rules, first_upcard=Card.parse(first_upcard))
 
 
 def _optional_card(card: str | Card | None) -> Card | None:
-    return None if card is None else parse_card(card)
+    return None if card is None else Card.parse(card)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ginlens.advice import codes
-from solver.cards import Card
-from solver.melds import Meld
-from solver.rules import Rules
-from solver.scoring import Outcome, Showdown
+from solver.cards.card import Card, codes
+from solver.cards.melds import Meld
+from solver.game.rules import Rules
+from solver.game.scoring import Outcome, Showdown
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from random import Random
 import pytest
 from hypothesis import strategies as st
 
-from solver.cards import DECK
-from solver.notation import parse_cards
+from solver.cards.card import DECK, parse_cards
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = {

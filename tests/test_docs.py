@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from ginlens.cli import main
-from solver.rules import PRESETS
+from solver.game.rules import PRESETS
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -26,7 +26,9 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     alone = os.environ | {"PYTHONPATH": str(site)}
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=alone)
     assert json.loads(printed) == [str(site / "ginlens/__init__.py"), SAMPLES[KNOCK], True, True]
-    assert {"solver/engine/weights.json", "ginlens/page/static/page.js"} <= set(wheel.namelist())
+    assert {"solver/advice/engine/weights.json", "ginlens/page/static/page.js"} <= set(
+        wheel.namelist()
+    )
     metadata = wheel.read(next(n for n in wheel.namelist() if n.endswith("METADATA"))).decode()
     needs = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
     assert not [n for n in needs if ("torch" in n or "ultralytics" in n) and "extra" not in n]

@@ -33,4 +33,6 @@ def test_a_package_imports_nothing_from_above_it(package):
 
 
 def test_vision_takes_only_the_card_type_from_the_solver():
-    assert {name for name in imported_by("vision") if name.startswith("solver")} == {"solver.cards"}
+    taken = {name for name in imported_by("vision") if name.startswith("solver")}
+    assert taken
+    assert taken <= {"solver.cards.card", "solver.cards.faces"}

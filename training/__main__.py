@@ -59,7 +59,7 @@ def _finetune(arguments: argparse.Namespace) -> None:
 
 
 def _playing(arguments: argparse.Namespace) -> None:
-    from solver.engine.weights import FILE
+    from solver.advice.engine.weights import FILE
     from training.playing.fit import fit
 
     fit(arguments.out or FILE, arguments.positions)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.cards import DECK, Card
+from solver.cards.card import DECK, Card
 from training.examples import UNKNOWN
 from training.photos import CardBox, LabelledPhoto
-from vision.picture import Floats, Picture
-from vision.reader import GLYPHS, JOKER
-from vision.scanner import Scan, Scanner
-from vision.sighting import RANK_OF_GLYPH, Sighting
+from vision.models.reader import GLYPHS, JOKER
+from vision.photo.picture import Floats, Picture
+from vision.photo.scanner import Scan, Scanner
+from vision.photo.sighting import RANK_OF_GLYPH, Sighting
 
 _GAP_PER_DIAGONAL = 0.36  # of an index's box
 _FILLS = 0.27  # some labellers draw their boxes loosely

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 SCENE_SIZE = 288
 SHARD_SCENES = 250

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from solver.cards import Card
+from solver.cards.card import Card
 from training.photos import LabelledPhoto
-from vision.picture import Picture
+from vision.photo.picture import Picture
+from vision.photo.scanner import Scanner
 from vision.reading import Reading
-from vision.scanner import Scanner
 
 
 @dataclass

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from training.dataset import SCENE_SIZE, PackedScene, Scene
-from vision import crops
-from vision.picture import Floats, Pixels
+from vision.models import crops
+from vision.photo.picture import Floats, Pixels
 
 UNKNOWN = -1
 _PER_SCENE = 6

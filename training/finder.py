@@ -18,8 +18,8 @@ from ultralytics.nn.tasks import PoseModel
 
 from training.dataset import SCENE_SIZE, PackedScene
 from training.loop import DEVICE, Run, fit, half_precision
-from vision.crops import gap_of
-from vision.picture import Floats, Pixels
+from vision.models.crops import gap_of
+from vision.photo.picture import Floats, Pixels
 
 settings.update(sync=False)
 

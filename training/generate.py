@@ -11,7 +11,7 @@ from training.art.library import Library
 from training.dataset import SHARD_SCENES, PackedScene, Scene, write_shard
 from training.examples import are_clear_misses
 from training.render.scenes import training_scene
-from vision.finder import Finder
+from vision.models.finder import Finder
 
 
 def generate(art: Path, folder: Path, count: int, first_shard: int, models: Path | None) -> None:

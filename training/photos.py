@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver.cards import Card
-from solver.notation import parse_card, parse_cards
+from solver.cards.card import Card, parse_cards
 
 FORMAT_VERSION = 1
 CardBox = tuple[Card, float, float, float, float]
@@ -40,7 +39,7 @@ def _listed_in(file: Path) -> list[LabelledPhoto]:
                 frozenset(parse_cards(entry.get("half_hidden", ()))),
                 *(
                     tuple(
-                        (parse_card(card), x0, y0, x1, y1)
+                        (Card.parse(card), x0, y0, x1, y1)
                         for card, x0, y0, x1, y1 in entry.get(key, ())
                     )
                     for key in ("index_boxes", "card_boxes")

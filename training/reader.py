@@ -12,8 +12,8 @@ from torch.nn import functional
 from training.dataset import PackedScene
 from training.examples import UNKNOWN, draw_examples
 from training.loop import DEVICE, Run, fit, half_precision
-from vision import crops
-from vision.reader import GLYPH_SCORES, INDEX_SCORE, MIRROR_SCORE, OFFSETS, SUIT_SCORES
+from vision.models import crops
+from vision.models.reader import GLYPH_SCORES, INDEX_SCORE, MIRROR_SCORE, OFFSETS, SUIT_SCORES
 
 _BATCH = 64
 _LAYERS = [(16, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1), (128, 2)]  # channels, stride

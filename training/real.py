@@ -13,10 +13,10 @@ from training.confirm import Confirmed, confirm
 from training.dataset import SCENE_SIZE, PackedScene, Scene, write_shard
 from training.photos import LabelledPhoto
 from training.render import camera, layouts
-from vision.crops import gap_of
-from vision.finder import resized
-from vision.picture import Floats, Picture, Pixels
-from vision.scanner import Scanner
+from vision.models.crops import gap_of
+from vision.models.finder import resized
+from vision.photo.picture import Floats, Picture, Pixels
+from vision.photo.scanner import Scanner
 
 _PHOTOS_A_SHARD = 40
 

@@ -14,7 +14,7 @@ from training.art.library import Library, load_pieces
 from training.render.design import Design, invent_design
 from training.render.scenes import held_hand
 from training.render.surfaces import smooth_noise
-from vision.picture import Pixels
+from vision.photo.picture import Pixels
 
 _SIZE = (1280, 960)
 _SAMPLES = [  # file, title, cards, the colour of the cloth

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from solver.cards import Card
+from solver.cards.card import Card
 
 Box = tuple[int, int, int, int]
 

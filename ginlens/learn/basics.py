@@ -4,12 +4,13 @@ from itertools import combinations
 from random import Random
 
 from ginlens.learn.exercise import Exercise, Row, all_of, numbers_around, one_of
-from ginlens.phrases import deadwood_sum, listed, meld_kind, spaced
-from solver.cards import DECK, Card, Rank
-from solver.examples import random_hand, random_meld
-from solver.melds import SHORTEST_MELD, arrange, best_arrangements, is_meld, is_run
-from solver.rules import Rules
-from solver.situation import HAND_SIZE
+from ginlens.words.phrases import deadwood_sum, listed, meld_kind, spaced
+from solver.cards.card import DECK, Card
+from solver.cards.examples import random_hand, random_meld
+from solver.cards.faces import Rank
+from solver.cards.melds import SHORTEST_MELD, arrange, best_arrangements, is_meld, is_run
+from solver.game.rules import Rules
+from solver.game.situation import HAND_SIZE
 
 
 def turn(rng: Random, rules: Rules) -> Exercise:

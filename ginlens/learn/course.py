@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from solver.cards import Card, Rank, Suit
-from solver.melds import SHORTEST_MELD
-from solver.notation import parse_cards
-from solver.rules import Rules
-from solver.situation import HAND_SIZE, VOID_STOCK
+from solver.cards.card import Card, parse_cards
+from solver.cards.faces import Rank, Suit
+from solver.cards.melds import SHORTEST_MELD
+from solver.game.rules import Rules
+from solver.game.situation import HAND_SIZE, VOID_STOCK
 
 _WRITTEN = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
 TERMS: dict[str, str] = _WRITTEN["terms"]

@@ -7,11 +7,11 @@ from random import Random
 
 from ginlens.learn import basics, endings, tactics
 from ginlens.learn.exercise import Exercise
-from ginlens.phrases import counted, deadwood_sum, meld_kind, spaced
-from solver.cards import Card
-from solver.melds import arrange
-from solver.rules import Rules
-from solver.situation import HAND_SIZE
+from ginlens.words.phrases import counted, deadwood_sum, meld_kind, spaced
+from solver.cards.card import Card
+from solver.cards.melds import arrange
+from solver.game.rules import Rules
+from solver.game.situation import HAND_SIZE
 
 MAKERS: dict[str, Callable[[Random, Rules], Exercise | None]] = {
     "turn": basics.turn,

@@ -4,14 +4,14 @@ from dataclasses import replace
 from random import Random
 
 from ginlens.learn.exercise import Exercise, Row, all_of, arranged_rows, numbers_around, one_of
-from ginlens.phrases import deadwood_sum, listed, spaced
 from ginlens.result import spelled_out
-from solver.cards import DECK
-from solver.examples import random_hand
-from solver.melds import Arrangement, after_each_discard, arrange
-from solver.rules import PRESETS, Rules
-from solver.scoring import Showdown, show_down
-from solver.situation import HAND_SIZE
+from ginlens.words.phrases import deadwood_sum, listed, spaced
+from solver.cards.card import DECK
+from solver.cards.examples import random_hand
+from solver.cards.melds import Arrangement, after_each_discard, arrange
+from solver.game.rules import PRESETS, Rules
+from solver.game.scoring import Showdown, show_down
+from solver.game.situation import HAND_SIZE
 
 
 def knock(rng: Random, rules: Rules) -> Exercise | None:

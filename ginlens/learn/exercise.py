@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from ginlens.phrases import meld_kind
-from solver.cards import Card
-from solver.melds import Arrangement
+from ginlens.words.phrases import meld_kind
+from solver.cards.card import Card
+from solver.cards.melds import Arrangement
 
 
 class Row(NamedTuple):

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ginlens.advice import Advice, codes, option_name
-from solver.opponents import Play
-from solver.situation import Situation
-from solver.strategy import Action
+from ginlens.advice import Advice, option_name
+from solver.advice.players import Play
+from solver.cards.card import codes
+from solver.game.moves import Action
+from solver.game.situation import Situation
 
 _MOST_SHOWN = 3
 

@@ -4,14 +4,14 @@ from random import Random
 
 from ginlens import api
 from ginlens.learn.exercise import Exercise, Row, arranged_rows, one_of
-from ginlens.phrases import counted, listed, spaced
-from solver.cards import DECK, Card
-from solver.examples import random_hand, random_meld
-from solver.grading import Grade
-from solver.melds import arrange, completing_cards, melding_pairs
-from solver.rules import Rules
-from solver.situation import HAND_SIZE
-from solver.strategy import Action
+from ginlens.words.phrases import counted, listed, spaced
+from solver.advice.grading import Grade
+from solver.cards.card import DECK, Card
+from solver.cards.examples import random_hand, random_meld
+from solver.cards.melds import arrange, completing_cards, melding_pairs
+from solver.game.moves import Action
+from solver.game.rules import Rules
+from solver.game.situation import HAND_SIZE
 
 _FINE = (Grade.BEST, Grade.GOOD)
 

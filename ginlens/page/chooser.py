@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from ginlens.advice import codes
 from ginlens.page.state import State
-from solver.cards import DECK
-from solver.notation import parse_card
+from solver.cards.card import DECK, Card, codes
 
 _EVERY_CARD = frozenset(codes(DECK))
 
@@ -22,7 +20,7 @@ def chooser_for(state: State) -> Chooser | None:
     cards, facts = state.held.cards, state.facts
     free = _EVERY_CARD.difference(cards)
     off_table = free - {facts.upcard}
-    edited = parse_card(state.editing).label if state.editing else ""
+    edited = Card.parse(state.editing).label if state.editing else ""
     choosers = {
         "edit": Chooser("correct", f"Change {edited} to…", free),
         "add": Chooser("add", "Add a card", free),

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from ginlens.advice import codes
 from ginlens.page.state import VIEWS, Facts, Held, State
-from ginlens.photo_words import NO_CARDS, concern_words
+from ginlens.words.photo import NO_CARDS, concern_words
+from solver.cards.card import Card, codes, parse_cards
 from solver.errors import InputError
-from solver.notation import parse_card, parse_cards
-from solver.rules import Rules
+from solver.game.rules import Rules
 from vision.reading import Reading
 
 Actions = dict[str, Callable[[State, Any], object]]
@@ -20,7 +19,7 @@ def on_card(
     """An action whose value is a card. Unless told otherwise it closes the chooser."""
 
     def act(state: State, value: str) -> None:
-        action(state, str(parse_card(value)))
+        action(state, str(Card.parse(value)))
         if closes:
             _open(state, None)
 
@@ -104,7 +103,7 @@ def _correct(state: State, wrong: str | None, right: str) -> None:
 
 
 def _settle(state: State, pair: str) -> None:
-    wrong, right = (str(parse_card(card)) for card in pair.split())
+    wrong, right = (str(Card.parse(card)) for card in pair.split())
     _correct(state, wrong, right)
 
 

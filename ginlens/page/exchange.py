@@ -10,7 +10,7 @@ from ginlens.page.render import render
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
 from ginlens.page.views import hand, learn, live, practice, score
-from vision.picture import Picture
+from vision.photo.picture import Picture
 
 _MISFITS = LookupError, TypeError, AttributeError
 _VIEWS = {"hand": hand, "live": live, "score": score, "learn": learn, "practice": practice}

@@ -13,7 +13,7 @@ from PIL import Image
 from ginlens import paths
 from ginlens.page.state import State
 from solver.errors import InputError
-from vision.picture import Picture
+from vision.photo.picture import Picture
 from vision.reading import index_box
 
 LABELS_VERSION = 1

@@ -9,16 +9,16 @@ import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ginlens import phrases
 from ginlens.advice import option_name
 from ginlens.learn.course import TERMS
 from ginlens.page import markup
 from ginlens.page.chooser import chooser_for
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
-from solver.cards import DECK, Suit
-from solver.notation import parse_card
-from solver.rules import PRESETS
+from ginlens.words import phrases
+from solver.cards.card import DECK, Card
+from solver.cards.faces import Suit
+from solver.game.rules import PRESETS
 
 _TERM = re.compile(rf"\b({'|'.join(TERMS)})s?\b", re.IGNORECASE)
 
@@ -32,7 +32,7 @@ def _with_named_cards(words: str) -> Markup:
     """Colours each card in a sentence, and gives it a name that a screen reader can say."""
 
     def named(match: re.Match[str]) -> str:
-        card = parse_card(match[0])
+        card = Card.parse(match[0])
         return (
             f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{card.label}</b>'
         )
@@ -66,7 +66,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {
-    "card": parse_card,
+    "card": Card.parse,
     "named": _with_named_cards,
     "explained": _with_explained_terms,
     "option_name": option_name,

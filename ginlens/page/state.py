@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from solver.notation import parse_cards
-from solver.rules import Rules
+from solver.cards.card import parse_cards
+from solver.game.rules import Rules
 
 VERSION = 1
 VIEWS = ("hand", "live", "score", "learn", "practice")

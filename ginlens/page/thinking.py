@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from ginlens.advice import Advice, advice_for
 from ginlens.page.setup import SETUP
-from solver.engine.race import Effort
-from solver.situation import Situation
+from solver.advice.engine.race import Effort
+from solver.game.situation import Situation
 
 
 @lru_cache(maxsize=256)

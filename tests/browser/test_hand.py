@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import ginlens
 from benchmarks.browser import free_port, running
-from solver.notation import parse_cards
+from solver.cards.card import parse_cards
 from tests.support import KNOCK, ROOT, SAMPLES, least_deadwood
 
 HAND = " ".join(SAMPLES[KNOCK])

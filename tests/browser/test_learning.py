@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from ginlens.learn import course, drill
 from ginlens.page.state import State
-from solver.notation import parse_cards
-from solver.rules import Rules
+from solver.cards.card import parse_cards
+from solver.game.rules import Rules
 from tests.support import ROOT, least_deadwood
 
 SEEDED = State().to_json() | {"practice": {"seed": 1}, "learning": {"seed": 1}}

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ginlens
-from ginlens.phrases import CARD_LABEL
-from solver.notation import parse_card, parse_cards
+from ginlens.words.phrases import CARD_LABEL
+from solver.cards.card import Card, parse_cards
 from tests.support import card_set, codes, hands, least_deadwood, makes_meld, points
 
 ON_SEVEN = "3S 4S 5S 9C 9D 9H JH QH KH 7C KD"
@@ -154,9 +154,9 @@ def test_each_statement_in_a_reason_is_true_of_its_hand(cards, rules):
     said = " ".join(advice.reasons)
 
     for card, deadwood in re.findall(r"Discarding (\S+) leaves the least deadwood, (\d+)", said):
-        assert left[parse_card(card)] == int(deadwood) == min(left.values())
+        assert left[Card.parse(card)] == int(deadwood) == min(left.values())
     for card, deadwood in re.findall(r"Discarding (\S+) leaves less deadwood \((\d+)", said):
-        assert left[parse_card(card)] == int(deadwood) < advice.deadwood
+        assert left[Card.parse(card)] == int(deadwood) < advice.deadwood
     for pair, outs in re.findall(r"Keep (\S+ \S+): (.*?) makes a", said):
         assert set(cards_in(pair)) <= kept
         assert all(

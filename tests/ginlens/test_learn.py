@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 import ginlens
 from ginlens.learn import course, drill
-from ginlens.phrases import CARD_LABEL
-from solver.cards import DECK
-from solver.notation import parse_cards
-from solver.rules import PRESETS, Rules
+from ginlens.words.phrases import CARD_LABEL
+from solver.cards.card import DECK, parse_cards
+from solver.game.rules import PRESETS, Rules
 from tests.support import least_deadwood, leftovers, makes_meld, points
 
 

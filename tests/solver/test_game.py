@@ -2,16 +2,15 @@ from random import Random
 
 import pytest
 
-from solver import opponents
-from solver.cards import DECK
-from solver.deal import Deal, Phase
+from solver.advice import players
+from solver.advice.players import Level
+from solver.cards.card import DECK, Card, parse_cards
 from solver.errors import IllegalMoveError, KnockError
-from solver.game import Game
-from solver.history import History
-from solver.notation import parse_card, parse_cards
-from solver.opponents import Level
-from solver.rules import PRESETS
-from solver.strategy import Action
+from solver.game.deal import Deal, Phase
+from solver.game.history import History
+from solver.game.moves import Action
+from solver.game.rules import PRESETS
+from solver.game.sheet import Game
 from tests.support import codes
 
 
@@ -58,7 +57,7 @@ def test_whole_games_keep_every_card_and_show_a_player_only_what_was_face_up(rul
             seen = deal.situation()
             assert {*seen.discards, *seen.opponent_holds} <= face_up
             assert set(seen.opponent_holds) <= set(deal.hands[1 - deal.turn])
-            deal = deal.play(*opponents.choose([Level.GENTLE, Level.STEADY][deal.turn], seen, rng))
+            deal = deal.play(*players.choose([Level.GENTLE, Level.STEADY][deal.turn], seen, rng))
             face_up |= set(deal.pile)
             assert sorted(sum(deal.hands, deal.pile + deal.stock)) == sorted(DECK)
         game = game.after(deal)
@@ -91,7 +90,7 @@ def test_a_history_notes_draws_and_discards(views, turns):
     history = History(parse_cards(TEN))
     for view in views:
         history = history.followed_to(parse_cards(view))
-    assert history.turns == tuple(tuple(card and parse_card(card) for card in t) for t in turns)
+    assert history.turns == tuple(tuple(card and Card.parse(card) for card in t) for t in turns)
     assert codes(history.discards) == [discard for _, discard in turns if discard]
 
 

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from solver.bits import bits_of
-from solver.cards import DECK
-from solver.engine import compiled
-from solver.melds import arrange, completing_cards, deadwood_after_drawing, improving_cards
-from solver.notation import parse_cards
+from solver.advice.engine import compiled
+from solver.cards.bits import bits_of
+from solver.cards.card import DECK, parse_cards
+from solver.cards.melds import arrange, completing_cards, deadwood_after_drawing, improving_cards
 from tests.support import card_set, dense_cards, hands, least_deadwood, makes_meld, points
 
 

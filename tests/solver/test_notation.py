@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.cards import DECK, Card
+from solver.cards.card import DECK, Card, parse_cards
+from solver.cards.notation import parse_melds
 from solver.errors import InputError, RepeatedCardError, UnknownCardError
-from solver.notation import parse_cards, parse_melds
-from solver.rules import Rules, parse_overrides
+from solver.game.rules import Rules, parse_overrides
 from tests.support import codes, hands
 
 

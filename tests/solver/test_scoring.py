@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ginlens
-from solver.bits import ALL_CARDS, bits_of
-from solver.payoff import knock_value, terms_of
-from solver.rules import Rules
-from solver.scoring import show_down
-from solver.search import melding_to_show
+from solver.cards.bits import ALL_CARDS, bits_of
+from solver.cards.search import melding_to_show
+from solver.game.payoff import knock_value, terms_of
+from solver.game.rules import Rules
+from solver.game.scoring import show_down
 from tests.support import card_set, dense_cards, leftovers, makes_meld, points
 
 KNOCKER = "5H 6H 7H JS JC JD 2C 3C 4C 5D"

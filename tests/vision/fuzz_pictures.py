@@ -10,7 +10,7 @@ from random import Random
 
 from PIL import Image
 
-from vision.picture import Picture, PictureError
+from vision.photo.picture import Picture, PictureError
 
 resource.setrlimit(resource.RLIMIT_DATA, (4 * 2**30,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)

@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 
 import ginlens
 from tests.support import KNOCK, ROOT, SAMPLES, codes
-from vision.picture import PictureError
+from vision.photo.picture import PictureError
 
 PHOTO = Image.open(KNOCK).resize((800, 600))
 

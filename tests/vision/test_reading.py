@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
 
 import ginlens
 from ginlens import paths
-from ginlens.photo_words import doubts_about_hand
+from ginlens.words.photo import doubts_about_hand
 from tests.support import KNOCK, ROOT, SAMPLES, codes
 from training.evaluation import measure
 from training.photos import labelled_photos

@@ -1,7 +1,7 @@
-from solver.notation import parse_cards
+from solver.cards.card import parse_cards
 from tests.support import codes
+from vision.live.steady import SteadyHand
 from vision.reading import Concern, Detection, Reading, Trouble
-from vision.steady import SteadyHand
 
 TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
 OTHER = "AC AD AH 2C 2H 3C 3D 3H 4S KD"

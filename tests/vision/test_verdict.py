@@ -3,19 +3,19 @@
 import numpy as np
 from PIL import Image
 
-from solver.notation import parse_card
+from solver.cards.card import Card
 from tests.support import codes
-from vision import reader
-from vision.picture import Picture
-from vision.sighting import Sighting
-from vision.verdict import judge
+from vision.models import reader
+from vision.photo.picture import Picture
+from vision.photo.sighting import Sighting
+from vision.photo.verdict import judge
 
 GAP = 20
 FAN = ["AS", "2S", "3S", "4C", "5C", "6C", "7H", "8H", "9H", "KD"]
 
 
 def index(code, x, y, *, upside_down=False, clearness=12.0):
-    card, scores = parse_card(code), np.zeros(reader.OFFSETS.stop)
+    card, scores = Card.parse(code), np.zeros(reader.OFFSETS.stop)
     scores[card.rank - 1] = scores[reader.SUIT_SCORES.start + card.suit] = clearness
     scores[reader.INDEX_SCORE] = 8
     return Sighting(np.array([(x, y), (x, y + (-GAP if upside_down else GAP))], float), 0.9, scores)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from training.art.decks import DeckSource
-from vision.picture import Pixels
+from vision.photo.picture import Pixels
 
 Box = tuple[int, int, int, int]
 _CORNER = (slice(0, 250), slice(0, 170))

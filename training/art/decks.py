@@ -12,7 +12,7 @@ import resvg_py
 from PIL import Image
 
 from training.art import fetch
-from vision.picture import Pixels
+from vision.photo.picture import Pixels
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "CDHS"

@@ -16,7 +16,7 @@ from training.art import fetch
 from training.art.cutting import cut_deck
 from training.art.decks import deck_sources
 from training.art.typefaces import typefaces
-from vision.picture import Pixels
+from vision.photo.picture import Pixels
 
 # Never trained on, so that rendered test hands show decks that the models have not met.
 HELD_OUT = ("neoclassical", "tigullio", "orell", "font-bitter", "font-antonio", "font-crete")

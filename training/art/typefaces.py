@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from training.art import fetch
 from training.art.cutting import trim
 from training.art.decks import SUITS
-from vision.picture import Pixels
-from vision.reader import GLYPHS
+from vision.models.reader import GLYPHS
+from vision.photo.picture import Pixels
 
 _WEB_FONT = re.compile(r".*(?<!-ext)-latin-(400|500|700)-normal\.woff")
 _DEBIAN_FONT = re.compile(

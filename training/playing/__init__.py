@@ -1,1 +1,1 @@
-"""Fits the weights of the simulated players, in solver/engine/weights.json, by self-play."""
+"""Fits the weights of the simulated players, in solver/advice/engine/weights.json, by self-play."""

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from tqdm import trange
 
-from solver.engine.playout import Weights
-from solver.engine.policy import DISCARD_FEATURES, DISCARD_ROWS, KNOCK_FEATURES
-from solver.payoff import terms_of
-from solver.rules import PRESETS
+from solver.advice.engine.playout import Weights
+from solver.advice.engine.policy import DISCARD_FEATURES, DISCARD_ROWS, KNOCK_FEATURES
+from solver.game.payoff import terms_of
+from solver.game.rules import PRESETS
 from training.playing.hands import fit_opponent, stock_chances
 from training.playing.moves import fit_moves
 from training.playing.positions import record

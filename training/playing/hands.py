@@ -4,14 +4,14 @@ import numba
 import numpy as np
 from tqdm import trange
 
-from solver.bits import ALL_CARDS, count
-from solver.engine import opponent
-from solver.engine.opponent import HAND_FEATURES, RECENT_DISCARDS, STAGES, Clues
-from solver.engine.playout import Ints
-from solver.engine.policy import Floats
-from solver.engine.weights import DEADWOOD_CLASS_ENDS
-from solver.search import deadwood_after_discard, melding_to_discard
-from solver.situation import FULL_STOCK, VOID_STOCK
+from solver.advice.engine import opponent
+from solver.advice.engine.opponent import HAND_FEATURES, RECENT_DISCARDS, STAGES, Clues
+from solver.advice.engine.playout import Ints
+from solver.advice.engine.policy import Floats
+from solver.advice.engine.weights import DEADWOOD_CLASS_ENDS
+from solver.cards.bits import ALL_CARDS, count
+from solver.cards.search import deadwood_after_discard, melding_to_discard
+from solver.game.situation import FULL_STOCK, VOID_STOCK
 from training.playing.positions import LAST_DISCARDS, STOCK_BEFORE, cards_in, table_at
 
 _NEVER = -30.0

@@ -3,9 +3,8 @@
 import numba
 import numpy as np
 
-from solver.bits import ALL_CARDS, count
-from solver.engine import policy
-from solver.engine.playout import (
+from solver.advice.engine import policy
+from solver.advice.engine.playout import (
     PLANS,
     RESULT_COLUMNS,
     Ints,
@@ -14,9 +13,10 @@ from solver.engine.playout import (
     play_out,
     without,
 )
-from solver.engine.policy import DISCARD_FEATURES, DISCARD_ROWS, KNOCK_FEATURES, Floats
-from solver.payoff import Terms, knock_value
-from solver.search import deadwood_after_discard, melding_to_discard
+from solver.advice.engine.policy import DISCARD_FEATURES, DISCARD_ROWS, KNOCK_FEATURES, Floats
+from solver.cards.bits import ALL_CARDS, count
+from solver.cards.search import deadwood_after_discard, melding_to_discard
+from solver.game.payoff import Terms, knock_value
 from training.playing.positions import cards_in, table_at
 
 _EVEN_PLAN = PLANS.index(2.0)

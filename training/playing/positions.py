@@ -3,16 +3,16 @@
 import numba
 import numpy as np
 
-import solver.engine.compiled  # noqa: F401 (lets Numba call the kernels)
-from solver.bits import bit_of, points
-from solver.cards import DECK
-from solver.engine.opponent import RECENT_DISCARDS, shuffle
-from solver.engine.playout import PATIENT, Ints, Table, Weights, their_discard
-from solver.engine.policy import would_take
-from solver.engine.trials import random_style
-from solver.payoff import Terms
-from solver.search import best_melding, melding_to_discard
-from solver.situation import FULL_STOCK, VOID_STOCK
+import solver.advice.engine.compiled  # noqa: F401 (lets Numba call the kernels)
+from solver.advice.engine.opponent import RECENT_DISCARDS, shuffle
+from solver.advice.engine.playout import PATIENT, Ints, Table, Weights, their_discard
+from solver.advice.engine.policy import would_take
+from solver.advice.engine.trials import random_style
+from solver.cards.bits import bit_of, points
+from solver.cards.card import DECK
+from solver.cards.search import best_melding, melding_to_discard
+from solver.game.payoff import Terms
+from solver.game.situation import FULL_STOCK, VOID_STOCK
 
 CARD_BITS = np.array([bit_of(card) for card in DECK])
 # After the fields of a Table come the stock before the draw and the last discards, newest first.

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from training.render.surfaces import smooth_noise
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 
 def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixels:

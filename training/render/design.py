@@ -6,7 +6,7 @@ from random import Random
 from training.art.decks import FRENCH, GERMAN, SUITS
 from training.art.library import Library, Pieces
 from training.render import shapes
-from vision.picture import Pixels
+from vision.photo.picture import Pixels
 
 CARD_WIDTH, CARD_HEIGHT = 200, 280
 Colour = tuple[int, int, int]

@@ -10,8 +10,8 @@ from PIL import Image, ImageChops, ImageDraw
 from training.art.decks import SUITS
 from training.render import shapes
 from training.render.design import CARD_HEIGHT, CARD_WIDTH, Colour, Design
-from vision.picture import Floats, Pixels
-from vision.reader import GLYPHS, JOKER
+from vision.models.reader import GLYPHS, JOKER
+from vision.photo.picture import Floats, Pixels
 
 JOKER_CARD, BACK = "joker", "back"
 

@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 # A limb is a chain of (x, y, radius) joints, in table units.
 Limb = list[tuple[float, float, float]]

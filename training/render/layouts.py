@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from training.render.design import CARD_HEIGHT, CARD_WIDTH, Design
-from vision.picture import Floats
+from vision.photo.picture import Floats
 
 _CENTRE = (CARD_WIDTH / 2, CARD_HEIGHT / 2)
 

@@ -16,8 +16,8 @@ from training.render.design import Design, invent_design
 from training.render.faces import BACK, JOKER_CARD
 from training.render.surfaces import smooth_noise, surface
 from training.render.table import CARD_CORNERS, SeenIndex, Table, viewpoint
-from vision.picture import Floats, Pixels
-from vision.reader import UNREADABLE_GLYPH, UNREADABLE_SUIT
+from vision.models.reader import UNREADABLE_GLYPH, UNREADABLE_SUIT
+from vision.photo.picture import Floats, Pixels
 
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
 _SMALLEST_GAP, _LARGEST_GAP = 9, 46

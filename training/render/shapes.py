@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from training.art.cutting import trim
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 _SIZE = 96
 _STEPS = np.linspace(0, 1, 14)[:, None]

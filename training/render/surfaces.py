@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from training.art.library import Library
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 Size = tuple[int, int]
 

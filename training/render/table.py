@@ -13,7 +13,7 @@ from training.render import hands
 from training.render.design import CARD_HEIGHT, CARD_WIDTH, Design
 from training.render.faces import Face, PrintedIndex
 from training.render.layouts import apply, pose
-from vision.picture import Floats, Pixels
+from vision.photo.picture import Floats, Pixels
 
 CARD_CORNERS = np.array(
     [(0, 0), (CARD_WIDTH, 0), (CARD_WIDTH, CARD_HEIGHT), (0, CARD_HEIGHT)], float

@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from ginlens import coach
-from ginlens.advice import Advice, Option, codes
+from ginlens.advice import Advice, Option
 from ginlens.page import markup, photos
 from ginlens.page.editing import Actions, on_card, toggled
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
 from ginlens.page.thinking import advice_on
-from ginlens.photo_words import size_problem
-from solver.engine.race import Effort
+from ginlens.words import coach
+from ginlens.words.photo import size_problem
+from solver.advice.engine.race import Effort
+from solver.advice.grading import check_discard
+from solver.cards.card import Card, codes, parse_cards
+from solver.cards.melds import arrange
 from solver.errors import InputError
-from solver.grading import check_discard
-from solver.history import MOST_DISCARDS, History, Turn
-from solver.melds import arrange
-from solver.notation import parse_card, parse_cards
-from solver.situation import HAND_SIZE, HAND_SIZES, Situation
+from solver.game.history import MOST_DISCARDS, History, Turn
+from solver.game.situation import HAND_SIZE, HAND_SIZES, Situation
 
 _ALL_HINTS, _CANDIDATES = 3, 3
 
@@ -68,7 +68,7 @@ def tidy(state: State, cards_before: list[str]) -> None:
 
 def history_of(state: State) -> History:
     facts = state.facts
-    turns = (Turn(*(parse_card(card) if card else None for card in turn)) for turn in facts.turns)
+    turns = (Turn(*(Card.parse(card) if card else None for card in turn)) for turn in facts.turns)
     return History(
         parse_cards(state.hand.cards), tuple(turns), parse_cards(facts.discards), facts.stock
     )
@@ -88,8 +88,8 @@ def _situation(state: State, *, with_stock: bool = True) -> Situation | None:
     return Situation(
         parse_cards(held.cards),
         state.rule_set(),
-        parse_card(facts.upcard) if facts.upcard else None,
-        parse_card(facts.taken) if facts.taken else None,
+        Card.parse(facts.upcard) if facts.upcard else None,
+        Card.parse(facts.taken) if facts.taken else None,
         parse_cards(facts.discards),
         parse_cards(facts.opponent_holds),
         facts.stock if with_stock else None,
@@ -108,7 +108,7 @@ def _standard_would_knock(advice: Advice) -> bool:
 
 def _discard(state: State, card: str) -> None:
     if card in state.hand.cards and card != state.facts.taken:
-        carry_on(state, history_of(state).after_discard(parse_card(card)))
+        carry_on(state, history_of(state).after_discard(Card.parse(card)))
 
 
 def _draw(state: State, card: str) -> None:
@@ -119,7 +119,7 @@ def _draw(state: State, card: str) -> None:
         facts.taken = card
     elif facts.upcard:
         facts.discards = [*facts.discards, facts.upcard][-MOST_DISCARDS:]
-    carry_on(state, history_of(state).after_draw(parse_card(card), from_stock=card != facts.upcard))
+    carry_on(state, history_of(state).after_draw(Card.parse(card), from_stock=card != facts.upcard))
 
 
 def _mark_taken(state: State, card: str) -> None:
@@ -148,7 +148,7 @@ def _mark_picked_up(state: State, card: str) -> None:
 
 def _guess(state: State, card: str) -> None:
     if situation := _situation(state):
-        check_discard(parse_card(card), situation)
+        check_discard(Card.parse(card), situation)
         state.facts.guess = card
 
 

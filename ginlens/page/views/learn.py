@@ -8,8 +8,8 @@ from ginlens.learn.exercise import Exercise
 from ginlens.page.editing import Actions, toggled
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
-from ginlens.photo_words import doubts_about_hand
-from solver.rules import Rules
+from ginlens.words.photo import doubts_about_hand
+from solver.game.rules import Rules
 from vision.reading import Reading
 
 RULES_CARD = "rules"

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from ginlens.advice import codes
 from ginlens.page import markup
 from ginlens.page.editing import Actions
 from ginlens.page.state import Held, State
 from ginlens.page.views import hand
-from ginlens.phrases import spoken
-from solver.engine.race import Effort
-from solver.notation import parse_card, parse_cards
+from ginlens.words.phrases import spoken
+from solver.advice.engine.race import Effort
+from solver.cards.card import Card, codes, parse_cards
 
 
 def context(state: State) -> dict[str, Any]:
@@ -26,7 +25,7 @@ def context(state: State) -> dict[str, Any]:
 
 def _steady(state: State, cards: list[str]) -> None:
     facts, before = state.facts, hand.history_of(state)
-    upcard = parse_card(facts.upcard) if facts.upcard else None
+    upcard = Card.parse(facts.upcard) if facts.upcard else None
     after = before.followed_to(parse_cards(cards), upcard)
     if before.is_another_deal(after.hand):
         state.hold(Held())

@@ -4,22 +4,20 @@ import random
 from itertools import accumulate
 from typing import Any
 
-from ginlens.advice import codes
 from ginlens.learn.review import costliest
 from ginlens.page.editing import Actions
 from ginlens.page.setup import SETUP
 from ginlens.page.state import Practice, State
 from ginlens.page.thinking import advice_on
 from ginlens.result import spelled_out
-from solver import opponents
-from solver.cards import DECK
-from solver.deal import Deal, Phase
-from solver.game import Game, HandResult
-from solver.melds import arrange
-from solver.notation import parse_card, parse_cards
-from solver.opponents import Level, Play
-from solver.rules import Rules
-from solver.strategy import Action
+from solver.advice import players
+from solver.advice.players import Level, Play
+from solver.cards.card import DECK, Card, codes, parse_cards
+from solver.cards.melds import arrange
+from solver.game.deal import Deal, Phase
+from solver.game.moves import Action
+from solver.game.rules import Rules
+from solver.game.sheet import Game, HandResult
 
 _PLAYER, _OPPONENT = 0, 1
 
@@ -54,7 +52,7 @@ def _game(practice: Practice) -> Game:
 
 def _parsed(move: str) -> Play:
     action, _, card = move.partition(" ")
-    return Action(action), parse_card(card) if card else None
+    return Action(action), Card.parse(card) if card else None
 
 
 def _deals(practice: Practice) -> list[Deal]:
@@ -113,7 +111,7 @@ def _let_opponent_move(state: State, _: object) -> None:
         SETUP.compiled.wait()
     while (deal := _deals(practice)[-1]).turn == _OPPONENT and deal.phase is not Phase.OVER:
         rng = random.Random(f"{practice.seed} {len(practice.results)} {len(practice.moves)}")
-        action, card = opponents.choose(Level(practice.level), deal.situation(), rng)
+        action, card = players.choose(Level(practice.level), deal.situation(), rng)
         _set_moves(practice, [*practice.moves, f"{action} {card}" if card else action.value])
 
 
@@ -125,7 +123,7 @@ def _take_back(state: State, _: object) -> None:
 
 
 def _select(state: State, card: str) -> None:
-    state.practice.selected = None if state.practice.selected == card else str(parse_card(card))
+    state.practice.selected = None if state.practice.selected == card else str(Card.parse(card))
 
 
 def _review(state: State, _: object) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 from ginlens.page.editing import Actions
 from ginlens.page.state import Held, State
 from ginlens.result import spelled_out
+from solver.cards.card import parse_cards
 from solver.errors import InputError
-from solver.game import Game, HandResult
-from solver.notation import parse_cards
-from solver.scoring import Showdown, show_down
-from solver.situation import HAND_SIZE
+from solver.game.scoring import Showdown, show_down
+from solver.game.sheet import Game, HandResult
+from solver.game.situation import HAND_SIZE
 
 _LONGEST_NAME, _MOST_POINTS = 24, 999
 

@@ -1,0 +1,5 @@
+"""The `ginlens` command."""
+
+from ginlens.cli.arguments import main
+
+__all__ = ["main"]

@@ -1,0 +1,122 @@
+"""The `ginlens` command: its arguments and exit status."""
+
+import argparse
+import os
+import sys
+import warnings
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from ginlens.cli import commands, terminal
+from solver.advice.engine.race import Effort
+from solver.game.rules import PRESETS
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_MODELS_HELP = "use the models in this folder"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        terminal.print_error(f"{message}. See '{self.prog} --help'.")
+        sys.exit(commands.BAD_INPUT)
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    warnings.filterwarnings("ignore", module="PIL")  # a bad file gets one line, and that is ours
+    parser, subcommands = _parsers()
+    if argv and argv[0] in subcommands:  # so that cards and photos may stand between options
+        arguments = subcommands[argv[0]].parse_intermixed_args(
+            argv[1:], argparse.Namespace(models=None)
+        )
+    else:
+        arguments = parser.parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except ValueError as error:
+        terminal.print_error(error)
+        return commands.BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting complains too
+        return _PIPE_CLOSED
+
+
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    # Abbreviations would stop working whenever a later release adds a flag.
+    parser = _Parser(
+        prog="ginlens",
+        description="A Gin Rummy assistant that sees. With no command, it opens the page.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--version", action="version", version=f"ginlens {version('ginlens')}")
+    add("--models", type=Path, metavar="DIR", help=_MODELS_HELP)
+    add("--port", type=int, help="default: 8501, or the next one that is free")
+    add("--no-browser", action="store_true", help="serve the page but do not open it")
+    add("--phone", action="store_true", help="serve it on the local network, and show a QR code")
+    add("--address", help="with --phone, listen on this address of the computer only")
+    parser.set_defaults(run=commands.serve)
+
+    subparsers, subcommands = parser.add_subparsers(title="commands", metavar="COMMAND"), {}
+    for run, summary, argument_groups in (
+        (commands.read, "name the cards in photos", [_add_photos]),
+        (commands.advise, "advise on ten or eleven cards", [_add_situation, _add_rules]),
+        (commands.score, "find the lay-offs and the score", [_add_hands, _add_rules]),
+        (commands.watch, "follow a hand in a camera or a video", [_add_source, _add_rules]),
+    ):
+        command = subparsers.add_parser(run.__name__, allow_abbrev=False, help=summary)
+        command.set_defaults(run=run)
+        for add_group in [*argument_groups, _add_common]:
+            add_group(command)
+        subcommands[run.__name__] = command
+    return parser, subcommands
+
+
+def _add_common(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--models", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=_MODELS_HELP)
+    add("--json", action="store_true", help="print one JSON object a line")
+
+
+def _add_rules(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rules", default="basic", metavar="NAME", help=f"{', '.join(PRESETS)} (default: basic)")
+    add("--rule", action="append", default=[], metavar="FIELD=VALUE", help="such as knock_limit=10")
+    add("--first-upcard", metavar="CARD", help="sets the knock limit under oklahoma rules")
+
+
+def _add_photos(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("photos", nargs="+", metavar="PHOTO")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="save marked-up copies here")
+
+
+def _add_situation(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("cards", nargs="*", metavar="CARDS", help="such as AS 10H QD, or 'queen of diamonds'")
+    add("--photo", help="read the hand from this photo")
+    add("--upcard", metavar="CARD", help="the card on offer to a hand of ten")
+    add("--taken", metavar="CARD", help="in a hand of eleven, the card just taken from the pile")
+    for flag, meaning in (
+        ("--discards", "the cards lying in the pile, oldest first"),
+        ("--opponent-holds", "cards that the opponent took from the pile and still has"),
+    ):
+        add(flag, nargs="+", action="extend", default=[], metavar="CARDS", help=meaning)
+    add("--stock", type=int, metavar="N", help="the number of cards in the stock now")
+    add("--check", metavar="CARD", help="grade this discard")
+    add("--effort", choices=list(map(str, Effort)), default="normal", help="how hard to think")
+    add("--seed", type=int, default=0, metavar="N", help="for the deals that are imagined")
+
+
+def _add_hands(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    for side in ("--knocker", "--defender"):
+        add(side, nargs="+", required=True, metavar="CARDS", help="ten cards, or a photo of them")
+    shown = "the melds really shown, as in '5H 6H 7H / JS JC JD' (default: the knocker's best)"
+    add("--melds", nargs="+", action="extend", metavar="MELD", help=shown)
+
+
+def _add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="a camera's number, or a video file")

@@ -1,0 +1,193 @@
+"""What each command does. Each returns its exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain, count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ginlens import api
+from ginlens.cli import terminal
+from ginlens.words.phrases import counted
+from solver.cards.card import codes
+from solver.errors import InputError
+from solver.game.history import History
+from solver.game.payoff import terms_of
+from solver.game.rules import Rules, parse_overrides
+from solver.game.situation import HAND_SIZES
+from vision.reading import Reading
+
+if TYPE_CHECKING:
+    from vision.photo.picture import Picture
+
+DONE, BAD_INPUT, HAND_NOT_SURE = 0, 2, 3
+
+
+def serve(arguments: Namespace) -> int:
+    from ginlens.hosts.computer.server import serve_page
+
+    api.scanner(arguments.models)  # a bad model is reported here, and the first photo is quick
+    serve_page(
+        arguments.port,
+        arguments.models,
+        open_browser=not arguments.no_browser,
+        for_phone=arguments.phone,
+        address=arguments.address,
+    )
+    return DONE
+
+
+def read(arguments: Namespace) -> int:
+    from vision.photo.picture import Picture
+
+    scanner, status = api.scanner(arguments.models), DONE
+    for photo in _with_progress(arguments.photos):
+        try:
+            picture = Picture(photo)
+            reading = scanner.read(picture)
+        except ValueError as error:
+            terminal.print_error(error)
+            if arguments.json:
+                terminal.print_json({"file": photo, "error": str(error)})
+            status = BAD_INPUT
+            continue
+        if arguments.annotate:
+            _save_annotated(picture, reading, arguments.annotate / Path(photo).name)
+        _print_reading(reading, as_json=arguments.json)
+    return status
+
+
+def advise(arguments: Namespace) -> int:
+    if bool(arguments.cards) == (arguments.photo is not None):
+        raise InputError(
+            "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO."
+        )
+    rules = _rules(arguments)
+    hand: str | Reading = " ".join(arguments.cards)
+    if arguments.photo is not None:
+        hand = api.read(arguments.photo, models=arguments.models)
+        if not _is_usable(hand, HAND_SIZES, as_json=arguments.json):
+            return HAND_NOT_SURE
+    advice = api.advise(
+        hand,
+        rules,
+        upcard=arguments.upcard,
+        taken=arguments.taken,
+        discards=" ".join(arguments.discards),
+        opponent_holds=" ".join(arguments.opponent_holds),
+        stock=arguments.stock,
+        effort=arguments.effort,
+        seed=arguments.seed,
+        check=arguments.check,
+    )
+    if arguments.json:
+        terminal.print_json(advice.to_dict())
+    else:
+        terminal.print_advice(advice)
+    return DONE
+
+
+def score(arguments: Namespace) -> int:
+    rules = _rules(arguments)
+    knocker, defender = (
+        api.read(words[0], models=arguments.models) if _names_photo(words) else " ".join(words)
+        for words in (arguments.knocker, arguments.defender)
+    )
+    sizes = HAND_SIZES if rules.big_gin else HAND_SIZES[:1]
+    for hand, allowed in ((knocker, sizes), (defender, HAND_SIZES[:1])):
+        if isinstance(hand, Reading) and not _is_usable(hand, allowed, as_json=arguments.json):
+            return HAND_NOT_SURE
+    result = api.score(knocker, defender, rules, melds=arguments.melds)
+    if arguments.json:
+        terminal.print_json(result.to_dict())
+    else:
+        terminal.print_score(result)
+    return DONE
+
+
+def watch(arguments: Namespace) -> int:
+    from vision.live.stream import Watcher
+    from vision.live.video import frames
+
+    rules, history = _rules(arguments), History()
+    watcher = Watcher(api.scanner(arguments.models))
+    for frame, seconds in frames(arguments.source):
+        if not watcher.see(frame, seconds)[1]:
+            continue
+        history, advice = history.followed_to(watcher.hand.cards), None
+        if len(history.hand) in HAND_SIZES:
+            stock, discards = history.stock_that_fits(), history.discards
+            advice = api.advise(history.hand, rules, discards=discards, stock=stock, effort="quick")
+        if arguments.json:
+            line = {"time": round(seconds, 2), "cards": codes(history.hand)}
+            terminal.print_json(line | {"advice": advice and advice.to_dict()})
+        else:
+            terminal.print_moment(seconds, history.hand, advice)
+    return DONE
+
+
+def _rules(arguments: Namespace) -> Rules:
+    overrides = parse_overrides(arguments.rule)
+    if arguments.first_upcard is not None:
+        overrides["first_upcard"] = arguments.first_upcard
+    rules = Rules.preset(arguments.rules, **overrides)
+    terms_of(rules)  # a missing first upcard is refused before any photo is read
+    return rules
+
+
+def _names_photo(words: list[str]) -> bool:
+    """Cards never hold a dot or a slash, so a photo that is missing is reported as a file."""
+    is_file = os.path.isfile(words[0])  # noqa: PTH113 (Path would raise on a very long text)
+    return len(words) == 1 and (is_file or bool(set(words[0]) & set("./\\")))
+
+
+def _is_usable(reading: Reading, sizes: tuple[int, ...], *, as_json: bool) -> bool:
+    """If it is not, prints what was read and why that will not do."""
+    if reading.hand_sure and len(reading.hand) in sizes:
+        return True
+    _print_reading(reading, as_json=as_json)
+    shows = f"shows {counted(len(reading.hand), 'card')}, not {' or '.join(map(str, sizes))}"
+    cause = shows if reading.hand_sure else "may be misread"
+    terminal.print_error(f"{reading.file!r} {cause}: take the photo again, or type the cards.")
+    return False
+
+
+def _print_reading(reading: Reading, *, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(reading.to_dict())
+    else:
+        terminal.print_reading(reading)
+
+
+def _with_progress(photos: list[str]) -> Iterator[str]:
+    if len(photos) < 2 or not sys.stderr.isatty():
+        yield from photos
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        yield from bar.track(photos, description="Reading")
+
+
+def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> None:
+    """Under a name that is free, so that no photo is ever overwritten."""
+    from vision.photo.annotate import annotate
+
+    endings = chain(["-read.jpg"], (f"-read-{number}.jpg" for number in count(2)))
+    try:
+        like.parent.mkdir(parents=True, exist_ok=True)
+        target = next(
+            path for end in endings if not (path := like.with_name(like.stem + end)).exists()
+        )
+        annotate(picture, reading).save(target, quality=88)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write in {str(like.parent)!r} ({error.strerror}): choose another folder."
+        ) from None

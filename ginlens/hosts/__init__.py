@@ -1,0 +1,1 @@
+"""What carries the page to a browser."""

@@ -1,0 +1,1 @@
+"""What ginlens says, in a player's words."""

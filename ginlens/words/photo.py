@@ -1,0 +1,78 @@
+"""Says what is wrong with a reading, where, and what to do about it."""
+
+from collections.abc import Sequence
+
+from ginlens.words.phrases import counted, listed
+from solver.cards.card import Card
+from solver.game.situation import HAND_SIZE
+from vision.reading import Concern, Reading, Trouble
+
+_WHOLE_PHOTO = {
+    Trouble.MIXED: "It is not clear which of these cards are your hand: photograph it on its own.",
+    Trouble.DARK: "The photo is too dark: add light.",
+    Trouble.SMALL: "The cards are very small in the photo: move closer.",
+}
+_LIVE_HINTS = {
+    Trouble.DARK: "More light, please.",
+    Trouble.SMALL: "Move closer.",
+    Trouble.JOKER: "Take the joker out.",
+    Trouble.MIXED: "Show your hand on its own.",
+    Trouble.UNREAD: "Spread the cards, and hold still.",
+}
+NO_CARDS = "No cards were found: fan them so that each top corner shows, and fill the frame."
+
+
+def concern_words(concern: Concern) -> str:
+    if concern.trouble is Trouble.JOKER:
+        return "There is a joker, which does not belong in Gin Rummy: take it out."
+    if concern.trouble is Trouble.REPEATED:
+        return f"{concern.near[0].label} seems to be there twice: use cards of one deck."
+    if concern.trouble is not Trouble.UNREAD:
+        return _WHOLE_PHOTO[concern.trouble]
+    if not concern.near:
+        return "Something like a card could not be read: show its whole corner."
+    where = "between" if len(concern.near) > 1 else "beside"
+    return f"A card could not be read: spread the cards {where} {listed(concern.near, 'and')}."
+
+
+def doubts_about_hand(reading: Reading) -> list[str]:
+    return _doubts(reading, whole_photo=False)
+
+
+def doubts_about_photo(reading: Reading) -> list[str]:
+    return _doubts(reading, whole_photo=True)
+
+
+def live_hint(reading: Reading, gathered: Sequence[Card]) -> str:
+    """The one thing that would help most. It is short, and names no card, so that it is calm."""
+    troubles = {concern.trouble for concern in reading.concerns if concern.in_hand}
+    if any(
+        not d.sure and d.card in reading.hand and d.card not in gathered for d in reading.detections
+    ):
+        troubles.add(Trouble.UNREAD)
+    fallback = "" if reading.hand else "Hold your cards up, close to the camera."
+    return next((hint for trouble, hint in _LIVE_HINTS.items() if trouble in troubles), fallback)
+
+
+def size_problem(count: int) -> str:
+    """For a hand that has neither ten nor eleven cards."""
+    if count < HAND_SIZE:
+        return (
+            f"A hand has 10 cards, or 11 after drawing: add {counted(HAND_SIZE - count, 'card')}."
+        )
+    return f"A hand has at most 11 cards: remove {counted(count - HAND_SIZE - 1, 'card')}."
+
+
+def _doubts(reading: Reading, *, whole_photo: bool) -> list[str]:
+    lines = [] if reading.cards else [NO_CARDS]
+    for detection in reading.detections:
+        if not detection.sure and (whole_photo or detection.card in reading.hand):
+            rivals = [
+                other.card for other in detection.alternatives[:1] if other.confidence > 0.005
+            ]
+            doubt = f"might be {rivals[0].label}" if rivals else "is in doubt"
+            lines.append(
+                f"{detection.card.label} {doubt}: take a clearer photo, or type the cards."
+            )
+    lines += [concern_words(c) for c in reading.concerns if whole_photo or c.in_hand]
+    return list(dict.fromkeys(lines))

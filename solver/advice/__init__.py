@@ -1,0 +1,1 @@
+"""Ranks and grades moves, and plays the practice opponents."""

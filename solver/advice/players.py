@@ -1,0 +1,42 @@
+"""The opponents of a practice game. Each sees only its own `Situation`."""
+
+from enum import StrEnum
+from random import Random
+
+from solver.advice.engine.race import Effort
+from solver.advice.ranking import rank_moves
+from solver.cards.card import Card
+from solver.cards.melds import after_each_discard, arrange
+from solver.game.moves import Action
+from solver.game.situation import Situation
+
+Play = tuple[Action, Card | None]
+
+
+class Level(StrEnum):
+    GENTLE = "gentle"  # overlooks some upcards, and is careless in discarding
+    STEADY = "steady"  # always keeps the least deadwood, and knocks at once
+    FULL = "full"  # plays the advice
+
+
+def choose(level: Level, seen: Situation, rng: Random) -> Play:
+    if level is Level.FULL:
+        best = rank_moves(seen, Effort.NORMAL, seed=0)[0]
+        return best.action, best.discard if seen.has_drawn else None
+    slips = level is Level.GENTLE and rng.random() < 0.5
+    if seen.upcard:
+        melds = seen.upcard not in arrange((*seen.hand, seen.upcard)).unmatched
+        return Action.TAKE if melds and not slips else Action.DRAW, None
+    unmatched = arrange(seen.hand).unmatched
+    if seen.rules.big_gin and not unmatched:
+        return Action.BIG_GIN, None
+    left = {
+        card: kept.deadwood
+        for card, kept in after_each_discard(seen.hand).items()
+        if card != seen.taken
+    }
+    best_card = min(left, key=left.__getitem__)
+    if left[best_card] <= seen.rules.highest_knock:
+        return Action.KNOCK, best_card
+    loose = [card for card in unmatched if card in left]
+    return Action.DISCARD, rng.choice(loose) if slips and loose else best_card

@@ -1,0 +1,142 @@
+"""Lists the legal moves, and ranks them by the points that they are expected to bring."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solver.advice.engine import policy, weights
+from solver.advice.engine.race import Effort, Entry, Estimate, race
+from solver.cards import search
+from solver.cards.bits import bit_of, bits_of, cards_of, points
+from solver.cards.card import Card
+from solver.cards.melds import Arrangement
+from solver.game.moves import Action
+from solver.game.situation import Situation
+
+_ENDINGS = (Action.BIG_GIN, Action.GIN, Action.KNOCK)
+_NEGLIGIBLE = 0.3  # points
+_USUAL_STOCK = 22
+
+
+@dataclass(frozen=True)
+class Move:
+    """For taking the upcard, the rest describes what to do `then`."""
+
+    action: Action
+    then: Action
+    discard: Card | None
+    melding: search.Melding
+    improving: tuple[Card, ...]
+    estimate: Estimate
+
+    @cached_property
+    def kept(self) -> Arrangement:
+        return Arrangement.of(self.melding)
+
+    @cached_property
+    def deadwood(self) -> int:
+        return points(self.melding.unmatched)
+
+    @property
+    def ends_hand(self) -> bool:
+        return self.then in _ENDINGS
+
+    def loss_against(self, best: "Move") -> float:
+        return max(0.0, best.estimate.points - self.estimate.points)
+
+    def is_close_to(self, best: "Move") -> bool:
+        if best.then in (Action.GIN, Action.BIG_GIN):
+            return self.then is best.then
+        error = max(self.estimate.gap_error, best.estimate.gap_error)
+        return self.loss_against(best) <= max(_NEGLIGIBLE, 2 * error)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    action: Action
+    discard: Card | None
+    melding: search.Melding
+    entry: Entry
+
+
+def rank_moves(situation: Situation, effort: Effort, seed: int) -> list[Move]:
+    """Best first: every move of a hand of eleven, or for ten, taking the upcard and leaving it."""
+    from solver.advice.engine import compiled  # Numba is slow to import, and only this needs it
+
+    candidates = list(_candidates(situation))
+    estimates = race([candidate.entry for candidate in candidates], situation, effort, seed)
+    hands = np.array([sum(candidate.melding) for candidate in candidates])
+    improving = np.zeros_like(hands)
+    compiled.improving(hands, bits_of(situation.unseen), situation.rules.highest_knock, improving)
+    moves = [
+        Move(
+            Action.TAKE if situation.upcard and c.action is not Action.DRAW else c.action,
+            c.action,
+            c.discard,
+            c.melding,
+            () if c.action in _ENDINGS else cards_of(cards),
+            estimate,
+        )
+        for c, cards, estimate in zip(candidates, improving.tolist(), estimates, strict=True)
+    ]
+    moves.sort(key=_preference)
+    if situation.upcard:
+        other = next(move for move in moves if move.action is not moves[0].action)
+        return [moves[0], other]
+    return moves
+
+
+def _preference(move: Move) -> tuple[float, ...]:
+    """Gin is never passed up, and among equals the highest card goes."""
+    certainty = {Action.BIG_GIN: 0, Action.GIN: 1}.get(move.then, 2)
+    rank = move.discard.rank if move.discard else 0
+    return certainty, -round(move.estimate.points, 6), move.deadwood, -rank
+
+
+def _candidates(situation: Situation) -> Iterator[_Candidate]:
+    held, pile = bits_of(situation.hand), bits_of(situation.discards)
+    taken = bits_of(filter(None, [situation.upcard or situation.taken]))
+    hand, unseen = held | taken, bits_of(situation.unseen)
+    known, limit = bits_of(situation.opponent_holds), situation.rules.highest_knock
+    meldings = {
+        card: search.melding_to_show(hand ^ bit_of(card), unseen | known)
+        for card in cards_of(hand ^ taken)
+    }
+    least = min(points(melding.unmatched) for melding in meldings.values())
+    whole = search.melding_to_discard(hand)
+    worths = _discard_worths(whole.unmatched & ~taken, whole.unmatched, situation)
+    for card, melding in meldings.items():
+        bit, extra = bit_of(card), points(melding.unmatched) - least
+        row = hand ^ bit, bit, 0, taken, pile, int(situation.drew_from_stock)
+        if bit in worths:
+            hunch, error = worths[bit], 1.3 - 0.3 * worths[bit]
+        else:  # a card out of a meld, on which the simulated player has no opinion
+            hunch, error = -4 - 0.4 * extra, 3.5 + 0.15 * extra
+        yield _Candidate(Action.DISCARD, card, melding, Entry(row, hunch, error))
+        if points(melding.unmatched) <= limit:
+            action = Action.KNOCK if melding.unmatched else Action.GIN
+            entry = Entry((*row[:2], 1, *row[3:]), (1 if least else 10) - 2.0 * extra, 10)
+            yield _Candidate(action, card, melding, entry)
+    if situation.rules.big_gin and not search.best_melding(hand).unmatched:
+        entry = Entry((hand, 0, 1, taken, pile, 0), 16, 10)
+        yield _Candidate(Action.BIG_GIN, None, search.best_melding(hand), entry)
+    if situation.upcard:
+        now = search.melding_to_show(held, unseen | known)
+        helps = policy.would_take(held, points(now.unmatched), taken)
+        entry = Entry((held, 0, 0, 0, pile | taken, 0), -7 if helps else 5, 3.5)
+        yield _Candidate(Action.DRAW, None, now, entry)
+
+
+def _discard_worths(cards: int, unmatched: int, situation: Situation) -> dict[int, float]:
+    """The simulated player's opinion of each of `cards`, in points behind its favourite."""
+    if not cards:
+        return {}
+    seen = bits_of(situation.unseen), bits_of(situation.opponent_holds), bits_of(situation.discards)
+    row = policy.discard_row(unmatched, situation.stock or _USUAL_STOCK)
+    bits = [bit_of(card) for card in cards_of(cards)]
+    limit = situation.rules.highest_knock
+    features = np.array([policy.discard_features(bit, unmatched, *seen, limit) for bit in bits])
+    worths = features @ weights.fitted()[0].discard[row]
+    return dict(zip(bits, (worths - worths.max()).tolist(), strict=True))

@@ -1,0 +1,1 @@
+"""Cards, how they are written, and the melds that they make."""

@@ -1,0 +1,109 @@
+"""Sets of cards as integers: 16 bits a suit, of which the lowest 13 are the ranks.
+
+The spare bits keep a run from reaching round the corner into the next suit.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from solver.cards.card import DECK, Card
+
+SUIT_WIDTH = 16
+ONE_SUIT = (1 << 13) - 1
+ONE_RANK = 1 | 1 << 16 | 1 << 32 | 1 << 48
+ALL_CARDS = ONE_SUIT * ONE_RANK
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+KERNELS: list[Callable[..., Any]] = []
+
+
+def kernel(function: Function) -> Function:
+    """Marks a function that runs as it stands, and that the engine can also compile."""
+    KERNELS.append(function)
+    return function
+
+
+def bit_of(card: Card) -> int:
+    return 1 << SUIT_WIDTH * card.suit + card.rank - 1
+
+
+def bits_of(cards: Iterable[Card]) -> int:
+    return sum(map(bit_of, cards))
+
+
+_CARD_OF_BIT = {bit_of(card): card for card in DECK}
+
+
+def cards_of(bits: int) -> tuple[Card, ...]:
+    """Suit by suit, lowest first."""
+    cards = []
+    while bits:
+        cards.append(_CARD_OF_BIT[bits & -bits])
+        bits &= bits - 1
+    return tuple(cards)
+
+
+def count(cards: int) -> int:
+    return cards.bit_count()
+
+
+def bit_length(cards: int) -> int:
+    return cards.bit_length()
+
+
+# The cards whose points hold a 1, a 2, a 4 and an 8, when written in binary.
+_ONES, _TWOS, _FOURS, _EIGHTS = (
+    bits_of(card for card in DECK if card.points & place) for place in (1, 2, 4, 8)
+)
+
+
+@kernel
+def points(cards: int) -> int:
+    low = count(cards & _ONES) + 2 * count(cards & _TWOS)
+    return low + 4 * count(cards & _FOURS) + 8 * count(cards & _EIGHTS)
+
+
+@kernel
+def ranks_in(cards: int) -> int:
+    halves = cards | cards >> 32
+    return (halves | halves >> 16) & ONE_SUIT
+
+
+@kernel
+def highest_points(cards: int) -> int:
+    return min(bit_length(ranks_in(cards)), 10)
+
+
+@kernel
+def in_runs(cards: int) -> int:
+    starts = cards & cards >> 1 & cards >> 2
+    return starts | starts << 1 | starts << 2
+
+
+@kernel
+def ranks_held_thrice(cards: int) -> int:
+    both, either = cards & cards >> 32, cards | cards >> 32
+    return (both & either >> 16 | both >> 16 & either) & ONE_SUIT
+
+
+@kernel
+def completing(cards: int) -> int:
+    """The other cards that make a meld with two of `cards`."""
+    both, either = cards & cards >> 32, cards | cards >> 32
+    paired = (both | both >> 16 | either & either >> 16) & ONE_SUIT
+    side_by_side = cards & cards >> 1
+    for_runs = side_by_side >> 1 | side_by_side << 2 | (cards & cards >> 2) << 1
+    return (for_runs | paired * ONE_RANK) & ALL_CARDS & ~cards
+
+
+@kernel
+def extending(runs: int, sets: int) -> int:
+    """The cards that can be added to these melds."""
+    return (runs << 1 | runs >> 1 | ranks_in(sets) * ONE_RANK) & ALL_CARDS & ~(runs | sets)
+
+
+@kernel
+def beside(cards: int) -> int:
+    """The cards that are next in suit to one of `cards`, or of its rank in another suit."""
+    other_suits = cards << 16 | cards << 32 | cards << 48 | cards >> 16 | cards >> 32 | cards >> 48
+    return (cards << 1 | cards >> 1 | other_suits) & ALL_CARDS

@@ -1,0 +1,36 @@
+"""Random hands that look like the middle of a game, for exercises and tests."""
+
+from collections.abc import Collection
+from random import Random
+
+from solver.cards.card import DECK, Card
+from solver.cards.faces import Rank, Suit
+from solver.cards.melds import SHORTEST_MELD, Meld
+
+
+def random_meld(rng: Random, size: int = SHORTEST_MELD) -> Meld:
+    if rng.random() < 0.5 and size <= len(Suit):
+        rank = rng.choice(list(Rank))
+        return tuple(sorted(Card(rank, suit) for suit in rng.sample(list(Suit), size)))
+    suit, lowest = rng.choice(list(Suit)), rng.randint(Rank.ACE, Rank.KING - size + 1)
+    return tuple(Card(Rank(rank), suit) for rank in range(lowest, lowest + size))
+
+
+def random_hand(
+    rng: Random,
+    size: int,
+    meld_sizes: Collection[int] = (),
+    *,
+    highest_loose: int = Rank.KING,
+    without: Collection[Card] = (),
+) -> tuple[Card, ...]:
+    """With at least these melds. The cards are sorted by suit."""
+    cards: list[Card] = []
+    for meld_size in meld_sizes:
+        while set(meld := random_meld(rng, meld_size)) & {*cards, *without}:
+            pass
+        cards += meld
+    free = [card for card in DECK if card not in cards and card not in without]
+    rng.shuffle(free)
+    free.sort(key=lambda card: card.rank > highest_loose)
+    return tuple(sorted([*cards, *free[: size - len(cards)]], key=DECK.index))

@@ -1,0 +1,86 @@
+"""Melds as cards: what the search finds, in a form to show."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from solver.cards import search
+from solver.cards.bits import ALL_CARDS, ONE_RANK, bit_of, bits_of, cards_of, completing, points
+from solver.cards.card import Card
+
+Meld = tuple[Card, ...]
+SHORTEST_MELD = 3
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """The melds lowest first, and the unmatched cards highest first."""
+
+    melds: tuple[Meld, ...]
+    unmatched: tuple[Card, ...]
+    deadwood: int
+
+    @staticmethod
+    def of(melding: search.Melding) -> "Arrangement":
+        runs, sets, unmatched = melding
+        melds = []
+        while runs:
+            run = runs & ~(runs + (runs & -runs))  # the carry runs to the end of the sequence
+            melds.append(cards_of(run))
+            runs ^= run
+        while sets:
+            one_set = sets & ONE_RANK << cards_of(sets & -sets)[0].rank - 1
+            melds.append(cards_of(one_set))
+            sets ^= one_set
+        left = sorted(cards_of(unmatched), key=lambda card: (-card.rank, -card.suit))
+        return Arrangement(tuple(sorted(melds)), tuple(left), points(unmatched))
+
+
+def arrange(cards: Iterable[Card]) -> Arrangement:
+    """The melds that leave the least deadwood, and of those the hardest to lay off on."""
+    return Arrangement.of(search.melding_to_show(bits_of(cards), ALL_CARDS))
+
+
+def after_each_discard(hand: Sequence[Card]) -> dict[Card, Arrangement]:
+    return {card: arrange(held for held in hand if held != card) for card in hand}
+
+
+def deadwood_after_drawing(hand: Iterable[Card], card: Card) -> int:
+    return search.deadwood_after_discard(search.melding_to_discard(bits_of(hand) | bit_of(card)))
+
+
+def improving_cards(
+    hand: Iterable[Card], unseen: Iterable[Card], highest_knock: int
+) -> tuple[Card, ...]:
+    return cards_of(search.improving(bits_of(hand), bits_of(unseen), highest_knock))
+
+
+def best_arrangements(cards: Iterable[Card]) -> list[Arrangement]:
+    """Every way of reaching the least deadwood."""
+    hand = bits_of(cards)
+    sets = (search.chosen_sets(hand, choice) for choice in range(search.set_choices(hand)))
+    every = [Arrangement.of(search.with_sets(hand, chosen)) for chosen in sets]
+    least = min(arrangement.deadwood for arrangement in every)
+    return [arrangement for arrangement in every if arrangement.deadwood == least]
+
+
+def completing_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards that make a meld with two of `cards`."""
+    return cards_of(completing(bits_of(cards)))
+
+
+def melding_pairs(card: Card, others: Iterable[Card]) -> list[tuple[Card, Card]]:
+    """The pairs among `others` that make a meld with `card`."""
+    near = [o for o in others if o != card and (o.rank == card.rank or o.suit == card.suit)]
+    return [pair for pair in combinations(near, 2) if is_meld((card, *pair))]
+
+
+def is_run(meld: Meld) -> bool:
+    return meld[0].suit == meld[1].suit
+
+
+def is_meld(cards: Meld) -> bool:
+    ranks = sorted(card.rank for card in cards)
+    one_suit = len({card.suit for card in cards}) == 1
+    span = len(cards) - 1 if one_suit else 0
+    return len(cards) >= SHORTEST_MELD and ranks[-1] - ranks[0] == span

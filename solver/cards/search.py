@@ -1,0 +1,128 @@
+"""The exact meld search, on bit sets. Advice, scoring and simulated hands all use this one.
+
+Once the sets are chosen the best runs follow at once, since every card in a sequence of three or
+more is melded. So only the sets are searched.
+"""
+
+from typing import NamedTuple
+
+from solver.cards.bits import (
+    ONE_RANK,
+    SUIT_WIDTH,
+    completing,
+    count,
+    extending,
+    highest_points,
+    in_runs,
+    kernel,
+    points,
+    ranks_held_thrice,
+    ranks_in,
+)
+
+
+class Melding(NamedTuple):
+    runs: int
+    sets: int
+    unmatched: int
+
+
+@kernel
+def set_choices(hand: int) -> int:
+    """Three of a rank are a set or not. Four can also spare any one of them for a run."""
+    thrice = ranks_held_thrice(hand)
+    choices = 1 << count(thrice)
+    for _ in range(count(thrice & hand & hand >> 16 & hand >> 32 & hand >> 48)):
+        choices *= 3
+    return choices
+
+
+@kernel
+def chosen_sets(hand: int, choice: int) -> int:
+    """The cards in sets, for a `choice` below `set_choices`. Choice 0 makes none."""
+    sets, ranks = 0, ranks_held_thrice(hand)
+    while choice:
+        rank = ranks & -ranks
+        ranks ^= rank
+        held = hand & rank * ONE_RANK
+        if count(held) == 3:
+            choice, way = choice >> 1, choice & 1
+        else:
+            choice, way = divmod(choice, 6)
+        if way:
+            sets |= held if way == 1 else held ^ rank << SUIT_WIDTH * (way - 2)
+    return sets
+
+
+@kernel
+def with_sets(hand: int, sets: int) -> Melding:
+    runs = in_runs(hand ^ sets)
+    return Melding(runs, sets, hand ^ sets ^ runs)
+
+
+@kernel
+def _best_sets(hand: int, shown_runs: int, shown_sets: int, may_discard: bool) -> int:
+    best, least = 0, 1000
+    for choice in range(set_choices(hand)):
+        sets = chosen_sets(hand, choice)
+        left = left_after_laying_off(hand ^ sets, shown_runs, shown_sets)
+        deadwood = points(left) - (highest_points(left) if may_discard else 0)
+        if deadwood < least:
+            best, least = sets, deadwood
+    return best
+
+
+@kernel
+def left_after_laying_off(cards: int, shown_runs: int, shown_sets: int) -> int:
+    """A card that joins the knocker's run, directly or in a chain, is in a sequence with it."""
+    return cards & ~in_runs(cards | shown_runs) & ~(ranks_in(shown_sets) * ONE_RANK)
+
+
+@kernel
+def best_melding(hand: int) -> Melding:
+    return with_sets(hand, _best_sets(hand, 0, 0, False))
+
+
+@kernel
+def melding_to_discard(hand: int) -> Melding:
+    """For eleven cards: the melds that leave the least once the highest other card has gone."""
+    return with_sets(hand, _best_sets(hand, 0, 0, True))
+
+
+@kernel
+def deadwood_after_discard(melding: Melding) -> int:
+    return points(melding.unmatched) - highest_points(melding.unmatched)
+
+
+@kernel
+def defending_sets(hand: int, shown: Melding) -> int:
+    """The defender's sets, chosen together with the lay-offs."""
+    return _best_sets(hand, shown.runs, shown.sets, False)
+
+
+@kernel
+def melding_to_show(hand: int, unseen: int) -> Melding:
+    """Among the melds with the least deadwood, those on which the fewest points can be laid."""
+    best, least = with_sets(hand, 0), 1 << 30
+    for choice in range(set_choices(hand)):
+        melding = with_sets(hand, chosen_sets(hand, choice))
+        exposed = points(extending(melding.runs, melding.sets) & unseen)
+        if 1000 * points(melding.unmatched) + exposed < least:
+            best, least = melding, 1000 * points(melding.unmatched) + exposed
+    return best
+
+
+@kernel
+def improving(hand: int, unseen: int, highest_knock: int) -> int:
+    """The cards that lower a hand of ten's deadwood by melding, or bring it down to a knock."""
+    now, found = points(best_melding(hand).unmatched), 0
+    melding_cards = completing(hand)
+    while unseen:
+        card = unseen & -unseen
+        unseen ^= card
+        if card & melding_cards or now <= highest_knock + 10:
+            melding = melding_to_discard(hand | card)
+            after = deadwood_after_discard(melding)
+            if after < now and (not card & melding.unmatched or after <= highest_knock < now):
+                found |= card
+    return found

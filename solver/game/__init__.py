@@ -1,0 +1,1 @@
+"""The rules, and the record of a game. Gives no advice."""

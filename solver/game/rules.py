@@ -1,0 +1,116 @@
+"""Rule sets as data: one frozen value, and its presets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from solver.cards.card import Card
+from solver.cards.faces import Rank, Suit
+from solver.errors import RulesError
+
+_LARGEST = 10_000
+_SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The defaults are the `basic` preset. A `knock_limit` of None is set by the first upcard."""
+
+    name: str = "basic"
+    knock_limit: int | None = 9
+    gin_bonus: int = 25
+    undercut_bonus: int = 20
+    clean_undercut_bonus: int = 25
+    big_gin: bool = False
+    big_gin_bonus: int = 31
+    offer_first_upcard: bool = False
+    spade_upcard_doubles: bool = False
+    game_points: int = 100
+    hand_bonus: int = 0
+    game_bonus: int = 0
+    shutout_bonus: int = 0
+    first_upcard: Card | None = None
+
+    def __post_init__(self) -> None:
+        if self.first_upcard is not None:
+            object.__setattr__(self, "first_upcard", Card.parse(self.first_upcard))
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.type is bool and not isinstance(value, bool):
+                raise RulesError(f"{field.name} cannot be {value!r}: give true or false.")
+            is_number = field.type is int or (field.name == "knock_limit" and value is not None)
+            if is_number and (type(value) is not int or not 0 <= value <= _LARGEST):
+                raise RulesError(
+                    f"{field.name} cannot be {value!r}: give a whole number from 0 to {_LARGEST}."
+                )
+
+    @staticmethod
+    def preset(name: str, **overrides: Any) -> "Rules":
+        rules = PRESETS.get(str(name).strip().lower())
+        if rules is None:
+            raise RulesError(f"There are no rules named {name!r}: choose {', '.join(PRESETS)}.")
+        for field in overrides:
+            if field not in _FIELD_TYPES:
+                raise RulesError(f"There is no rule {field!r}: choose {', '.join(_FIELD_TYPES)}.")
+        return replace(rules, **overrides)
+
+    @property
+    def highest_knock(self) -> int:
+        """The most deadwood that may knock in this hand."""
+        if self.knock_limit is not None:
+            return self.knock_limit
+        if self.first_upcard is None:
+            raise RulesError(
+                f"Under {self.name} rules the first upcard sets the knock limit: "
+                "name it, as in --first-upcard 7H."
+            )
+        return 0 if self.first_upcard.rank is Rank.ACE else self.first_upcard.points
+
+    @property
+    def multiplier(self) -> int:
+        spade = self.first_upcard is not None and self.first_upcard.suit is Suit.SPADES
+        return 2 if spade and self.spade_upcard_doubles else 1
+
+
+_FIELD_TYPES = {field.name: field.type for field in fields(Rules) if field.name != "name"}
+_STANDARD = Rules(name="standard", knock_limit=10, undercut_bonus=25, offer_first_upcard=True)
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        Rules(),
+        _STANDARD,
+        replace(
+            _STANDARD,
+            name="classic",
+            gin_bonus=20,
+            undercut_bonus=10,
+            clean_undercut_bonus=10,
+            hand_bonus=20,
+            game_bonus=100,
+            shutout_bonus=200,
+        ),
+        replace(
+            _STANDARD, name="oklahoma", knock_limit=None, spade_upcard_doubles=True, game_points=150
+        ),
+        replace(
+            _STANDARD, name="straight", knock_limit=0, undercut_bonus=0, clean_undercut_bonus=0
+        ),
+    )
+}
+
+
+def parse_overrides(settings: Iterable[str]) -> dict[str, object]:
+    """From `FIELD=VALUE` texts. A value that makes no sense is left for `Rules` to refuse."""
+    overrides: dict[str, object] = {}
+    for setting in settings:
+        field, equals, text = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise RulesError(f"{setting!r} is not a rule: write FIELD=VALUE, as in knock_limit=10.")
+        field = field.lower().replace("-", "_")
+        if _FIELD_TYPES.get(field) is bool:
+            overrides[field] = _SWITCH_WORDS.get(text.lower(), text)
+        else:
+            overrides[field] = int(text) if text.isdecimal() and len(text) < 10 else text
+    return overrides

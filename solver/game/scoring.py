@@ -1,0 +1,126 @@
+"""The showdown: melds, lay-offs and points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.cards import search
+from solver.cards.bits import ALL_CARDS, bits_of, cards_of, points
+from solver.cards.card import Card
+from solver.cards.melds import Arrangement, Meld, is_meld, is_run
+from solver.errors import HandSizeError, KnockError, RepeatedCardError
+from solver.game.payoff import bonus_for, terms_of
+from solver.game.rules import Rules
+from solver.game.situation import HAND_SIZE
+
+
+class Outcome(StrEnum):
+    GIN = "gin"
+    BIG_GIN = "big_gin"
+    KNOCK = "knock"
+    UNDERCUT = "undercut"
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """`laid_on` has, for each of the knocker's melds, the defender's cards that are laid on it."""
+
+    outcome: Outcome
+    knocker: Arrangement
+    defender: Arrangement
+    laid_on: tuple[tuple[Card, ...], ...]
+    bonus: int
+    multiplier: int
+
+    @property
+    def knocker_wins(self) -> bool:
+        return self.outcome is not Outcome.UNDERCUT
+
+    @property
+    def layoffs(self) -> tuple[Card, ...]:
+        return tuple(card for cards in self.laid_on for card in cards)
+
+    @property
+    def points(self) -> int:
+        return (self.bonus + abs(self.knocker.deadwood - self.defender.deadwood)) * self.multiplier
+
+
+def show_down(
+    knocker: Sequence[Card],
+    defender: Sequence[Card],
+    rules: Rules,
+    melds: Sequence[Meld] | None = None,
+) -> Showdown:
+    """Without `melds` the knocker shows their best, chosen without sight of the other hand."""
+    _check_hands(knocker, defender, rules)
+    hand, theirs = bits_of(knocker), bits_of(defender)
+    if melds is None:
+        shown = search.melding_to_show(hand, ALL_CARDS)
+    else:
+        shown = _melding_from(melds, knocker)
+    own, is_big = points(shown.unmatched), len(knocker) > HAND_SIZE
+    if is_big and own:
+        raise HandSizeError("The knocker has 11 cards that do not all meld: leave out the discard.")
+    if own > rules.highest_knock:
+        allowed = f"{rules.highest_knock} or less" if rules.highest_knock else "gin"
+        raise KnockError(
+            f"The knocker's deadwood is {own}, and {rules.name} rules need {allowed}: "
+            "check the cards, whose hand is whose, and the rules."
+        )
+
+    open_to = shown if own else search.Melding(0, 0, 0)
+    runs, sets, loose = search.with_sets(theirs, search.defending_sets(theirs, open_to))
+    left = search.left_after_laying_off(theirs ^ sets, open_to.runs, open_to.sets)
+    laid = loose ^ left
+    arranged = Arrangement.of(shown)
+    laid_on = _laid_on(arranged.melds, laid)
+    bonus = bonus_for(own, points(left), is_big, terms_of(rules))
+    if own:
+        outcome = Outcome.KNOCK if own < points(left) else Outcome.UNDERCUT
+    else:
+        outcome = Outcome.BIG_GIN if is_big else Outcome.GIN
+    defence = Arrangement.of(search.Melding(runs, sets, left))
+    return Showdown(outcome, arranged, defence, laid_on, bonus, rules.multiplier)
+
+
+def _laid_on(melds: Sequence[Meld], laid: int) -> tuple[tuple[Card, ...], ...]:
+    """Runs come first, since a card that fits both may be the link in a chain."""
+    found: dict[Meld, tuple[Card, ...]] = {}
+    for meld in sorted(melds, key=is_run, reverse=True):
+        grown = bits_of(meld)
+        if is_run(meld):
+            while more := (grown << 1 | grown >> 1) & laid & ~grown:
+                grown |= more
+        else:
+            grown |= bits_of(card for card in cards_of(laid) if card.rank == meld[0].rank)
+        found[meld] = cards_of(grown & laid)
+        laid &= ~grown
+    return tuple(found[meld] for meld in melds)
+
+
+def _check_hands(knocker: Sequence[Card], defender: Sequence[Card], rules: Rules) -> None:
+    for card in knocker:
+        if card in defender:
+            raise RepeatedCardError(f"{card} is in both hands: correct it in one of them.")
+    if len(defender) != HAND_SIZE:
+        raise HandSizeError(f"The defender has {len(defender)} cards: give exactly 10.")
+    if len(knocker) != HAND_SIZE and not (rules.big_gin and len(knocker) == HAND_SIZE + 1):
+        raise HandSizeError(
+            f"The knocker has {len(knocker)} cards: give the 10 that are left after the discard."
+        )
+
+
+def _melding_from(melds: Sequence[Meld], hand: Sequence[Card]) -> search.Melding:
+    free, runs, sets = bits_of(hand), 0, 0
+    for meld in melds:
+        named, cards = " ".join(map(str, meld)), bits_of(meld)
+        if not is_meld(meld):
+            raise KnockError(f"{named!r} is not a run or a set: give each meld on its own.")
+        if cards & ~free:
+            card = cards_of(cards & ~free)[0]
+            raise KnockError(
+                f"{card} is not in the knocker's hand, or is in two melds: correct it."
+            )
+        free ^= cards
+        runs, sets = (runs | cards, sets) if is_run(meld) else (runs, sets | cards)
+    return search.Melding(runs, sets, free)

@@ -1,0 +1,107 @@
+"""What a player knows when it is their move."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from solver.cards.card import DECK, Card
+from solver.errors import HandSizeError, SituationError
+from solver.game.rules import Rules
+
+HAND_SIZE = 10
+HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
+VOID_STOCK = 2
+FULL_STOCK = 31
+
+
+@dataclass(frozen=True)
+class Situation:
+    hand: tuple[Card, ...]
+    rules: Rules = field(default_factory=Rules)
+    upcard: Card | None = None
+    taken: Card | None = None
+    discards: tuple[Card, ...] = ()
+    opponent_holds: tuple[Card, ...] = ()
+    stock: int | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.hand) not in HAND_SIZES:
+            raise HandSizeError(
+                f"A hand has 10 cards, or 11 after drawing, and this one has {len(self.hand)}: "
+                + (
+                    "add the missing ones."
+                    if len(self.hand) < HAND_SIZE
+                    else "remove the extra ones."
+                )
+            )
+        self._check_turn()
+        self._check_places()
+        self._check_counts()
+
+    @property
+    def has_drawn(self) -> bool:
+        return len(self.hand) > HAND_SIZE
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Without a knock now, the hand is void."""
+        return self.stock == VOID_STOCK
+
+    @property
+    def drew_from_stock(self) -> bool:
+        return self.has_drawn and not self.taken
+
+    @property
+    def stock_sizes(self) -> range:
+        """The sizes that the other facts allow. Cards that are not named may lie in the pile."""
+        hidden = HAND_SIZE - len(self.opponent_holds)
+        least = VOID_STOCK if self.has_drawn else VOID_STOCK + 1
+        return range(least, min(FULL_STOCK, len(self.unseen) - hidden) + 1)
+
+    @cached_property
+    def unseen(self) -> tuple[Card, ...]:
+        seen = {*self.hand, *self.discards, *self.opponent_holds, self.upcard}
+        return tuple(card for card in DECK if card not in seen)
+
+    def _check_turn(self) -> None:
+        if self.upcard and self.has_drawn:
+            raise SituationError(
+                "A hand of 11 has already drawn, so no upcard is on offer: "
+                "leave the upcard out, or name it as the card taken."
+            )
+        if self.taken and not self.has_drawn:
+            raise SituationError(
+                f"A hand of 10 has not drawn yet: add {self.taken} to it, or name it as the upcard."
+            )
+        if self.taken and self.taken not in self.hand:
+            raise SituationError(f"{self.taken} is not in the hand: name the card just taken.")
+
+    def _check_places(self) -> None:
+        places: dict[Card, str] = {}
+        for place, cards in (
+            ("in the hand", self.hand),
+            ("the upcard", (self.upcard,) if self.upcard else ()),
+            ("in the discard pile", self.discards),
+            ("held by the opponent", self.opponent_holds),
+        ):
+            for card in cards:
+                if places.setdefault(card, place) != place:
+                    raise SituationError(
+                        f"{card} cannot be both {places[card]} and {place}: remove it from one."
+                    )
+
+    def _check_counts(self) -> None:
+        if len(self.opponent_holds) > HAND_SIZE:
+            raise SituationError(
+                f"The opponent holds only {HAND_SIZE} cards: name no more than that."
+            )
+        sizes = self.stock_sizes
+        if not sizes:
+            raise SituationError(
+                f"{len(self.discards)} discards leave too few cards for a stock: "
+                "name only those lying in the pile."
+            )
+        if self.stock is not None and (type(self.stock) is not int or self.stock not in sizes):
+            raise SituationError(
+                f"The stock cannot hold {self.stock!r} cards here: "
+                f"give a number from {sizes[0]} to {sizes[-1]}."
+            )

@@ -1,0 +1,1 @@
+"""Turns a stream of pictures into what is steadily in view."""

@@ -1,0 +1,1 @@
+"""The two networks: one finds cards, and one names them."""

@@ -1,0 +1,59 @@
+"""The upright crop of an index that the reader sees, the same in training and in use."""
+
+import cv2
+import numpy as np
+
+from vision.photo.picture import Floats, Pixels
+
+WIDTH, HEIGHT = 48, 64
+GAP = 26.0  # from the rank's centre to the pip's
+ANCHORS = np.array([[23.5, 20.0], [23.5, 20.0 + GAP]])
+
+
+def gap_of(points: Floats) -> Floats:
+    """The distance from rank to pip, the unit of size for an index. `points` is (..., 2, 2)."""
+    return np.asarray(np.linalg.norm(points[..., 1, :] - points[..., 0, :], axis=-1))
+
+
+def crop_to_picture(points: Floats) -> Floats:
+    """The (n, 2, 3) affine maps from each crop's pixels to the picture's."""
+    down = (points[:, 1] - points[:, 0]) / GAP
+    turn = np.stack([np.stack([down[:, 1], -down[:, 0]], axis=1), down], axis=2)
+    return np.concatenate([turn, (points[:, 0] - turn @ ANCHORS[0])[..., None]], axis=2)
+
+
+def stretched(maps: Floats, factors: Floats) -> Floats:
+    """The maps widened about the index's upright axis. A negative factor mirrors the crop."""
+    across = maps[:, :, 0] * factors[:, None]
+    origin = maps[:, :, 2] + (maps[:, :, 0] - across) * ANCHORS[0, 0]
+    return np.stack([across, maps[:, :, 1], origin], axis=2)
+
+
+def cut(pyramid: list[Pixels], maps: Floats) -> Pixels:
+    """One crop for each map. `pyramid` starts with the picture and grows by halves as needed."""
+    crops = np.empty((len(maps), HEIGHT, WIDTH, 3), np.uint8)
+    # Sampling a large index directly would alias its thin strokes away.
+    levels = np.log2(np.linalg.norm(maps[:, :, 1], axis=1).clip(1e-3) / 0.9).clip(0, 6).astype(int)
+    for crop, affine, level in zip(crops, maps, levels, strict=True):
+        while len(pyramid) <= level:
+            pyramid.append(np.asarray(cv2.pyrDown(pyramid[-1])))
+        cv2.warpAffine(
+            pyramid[level],
+            affine / 2**level,
+            (WIDTH, HEIGHT),
+            dst=crop,
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_CONSTANT,
+            borderValue=(114, 114, 114),
+        )
+    return crops
+
+
+def standardise(crops: Pixels) -> Floats:
+    """Remove each crop's exposure, colour cast and contrast. Gives (n, 3, height, width)."""
+    planes = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    planes += 8  # keeps a channel that is nearly black from being blown up into noise
+    planes /= planes.mean(axis=(2, 3), keepdims=True)
+    planes -= 1
+    planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + 0.02
+    return planes

@@ -1,0 +1,1 @@
+"""Turns one picture into a reading."""
