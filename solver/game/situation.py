@@ -1,7 +1,9 @@
 """What a player knows when it is their move."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from solver.cards.card import DECK, Card
 from solver.errors import HandSizeError, SituationError
@@ -13,6 +15,32 @@ VOID_STOCK = 2
 FULL_STOCK = 31
 
 
+class Offer(StrEnum):
+    """Where the first upcard stands, under rules that offer it to each player."""
+
+    FIRST = "first"  # to decline is to pass, and the opponent may then take it
+    SECOND = "second"  # the opponent has passed; if I do too, they must draw
+    LAPSED = "lapsed"  # both have passed, so it lies in the pile and I must draw
+
+
+class Turn(NamedTuple):
+    """What both players saw of a turn or a pass. None is what went unseen, or is yet to come."""
+
+    is_mine: bool
+    offered: Card | None
+    took: bool | None
+    threw: Card | None
+    is_pass: bool = False
+
+
+class Ending(NamedTuple):
+    """How the opponent stood at the end of an earlier deal of this game."""
+
+    they_knocked: bool
+    their_deadwood: int | None  # before any lay-off
+    their_turns: int | None
+
+
 @dataclass(frozen=True)
 class Situation:
     hand: tuple[Card, ...]
@@ -22,6 +50,14 @@ class Situation:
     discards: tuple[Card, ...] = ()
     opponent_holds: tuple[Card, ...] = ()
     stock: int | None = None
+    scores: tuple[int, int] | None = None  # my total, and the opponent's
+    # Only a game's record knows the rest.
+    stock_bounds: tuple[int, int] = (VOID_STOCK, FULL_STOCK)  # for when `stock` is not known
+    offer: Offer | None = None
+    turns: tuple[Turn, ...] = ()  # oldest first
+    is_from_the_deal: bool = False  # whether `turns` go back to the first
+    known_to_opponent: tuple[Card, ...] = ()  # what I took from the pile and still have
+    endings: tuple[Ending, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.hand) not in HAND_SIZES:
@@ -55,7 +91,8 @@ class Situation:
         """The sizes that the other facts allow. Cards that are not named may lie in the pile."""
         hidden = HAND_SIZE - len(self.opponent_holds)
         least = VOID_STOCK if self.has_drawn else VOID_STOCK + 1
-        return range(least, min(FULL_STOCK, len(self.unseen) - hidden) + 1)
+        most = min(self.stock_bounds[1], len(self.unseen) - hidden)
+        return range(max(least, min(self.stock_bounds[0], most)), most + 1)
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
