@@ -79,13 +79,26 @@ class Concern:
         }
 
 
+class Pile(StrEnum):
+    """What the picture shows of the discard pile."""
+
+    OUT_OF_VIEW = "out of view"
+    EMPTY = "empty"  # the stock is in view, and no card lies face up near it
+    UNCLEAR = "unclear"  # cards lie there, but which is on top, or what it is, is in doubt
+    CLEAR = "clear"
+
+
 @dataclass(frozen=True)
 class Reading:
+    """`upcard` is the top of the discard pile, and is given only when `pile` is clear."""
+
     file: str | None
     size: tuple[int, int]
     detections: tuple[Detection, ...]
     hand: tuple[Card, ...]
     concerns: tuple[Concern, ...]
+    upcard: Card | None = None
+    pile: Pile = Pile.OUT_OF_VIEW
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -108,6 +121,7 @@ class Reading:
             "sure": self.sure,
             "hand": [str(card) for card in self.hand],
             "hand_sure": self.hand_sure,
+            "upcard": str(self.upcard) if self.upcard is not None else None,
             "detections": [detection.to_dict() for detection in self.detections],
             "concerns": [concern.to_dict() for concern in self.concerns],
         }
