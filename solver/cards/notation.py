@@ -11,7 +11,7 @@ def parse_melds(melds: str | Iterable[Cards]) -> list[Meld]:
     """Melds may be given one by one, or run together as in "5H 6H 7H JS JC JD"."""
     found: list[Meld] = []
     for group in [melds] if isinstance(melds, str) else melds:
-        parts = re.split(r"[/|]", group) if isinstance(group, str) else [group]
+        parts = re.split(r"[/|\])}]", group) if isinstance(group, str) else [group]
         found += [cards for part in parts if (cards := parse_cards(part))]
     if found and min(map(len, found)) < SHORTEST_MELD and (joined := _split(sum(found, ()))):
         return joined  # the cards came one by one

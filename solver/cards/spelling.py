@@ -1,32 +1,72 @@
-"""Reads ranks and suits as people type them."""
+"""Reads ranks and suits as people type and dictate them, and as books and programs print them.
+
+A form is taken only where it has one meaning. So "7 8S" is refused: a suit may have been forgotten.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from solver.cards.faces import Rank, Suit
 from solver.errors import InputError, UnknownCardError
 
 LONGEST_TEXT = 5000
 
+_Face = tuple[Rank, Suit, str]
+
 _RANKS = {word.lower(): rank for rank in Rank for word in (rank.code, rank.name)} | {
     "t": Rank.TEN,
     "deuce": Rank.TWO,
+    "trey": Rank.THREE,
+    "knave": Rank.JACK,
 }
+_MISHEARD = {"to": Rank.TWO, "too": Rank.TWO, "for": Rank.FOUR, "ate": Rank.EIGHT}
 _SUITS = {
     word.lower(): suit
     for suit in Suit
     for word in (suit.code, suit.symbol, "♧♢♡♤"[suit], suit.name, suit.name[:-1])
 } | {"❤": Suit.HEARTS}
-_RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
-# A symbol ends a card by itself ("Q♦K♠"); a letter needs a separator after it.
-_CARD = re.compile(rf"(?ai:({_RANK})(?: *of +| *)({_SUIT}))(?:(?<![a-zA-Z])|(?![^\s,;]))")
-_SEPARATORS = re.compile(r"[\s,;]*")
-_WORD = re.compile(r"[^\s,;]+(?: +of +[^\s,;]+)?", re.IGNORECASE)
+_CHARACTERS = {
+    unicodedata.lookup(f"PLAYING CARD {rank.name} OF {suit.name}"): (rank, suit)
+    for rank in Rank
+    for suit in Suit
+}
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 
 
-def faces_in(item: object) -> Iterator[tuple[Rank, Suit, str]]:
+def _pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII | re.IGNORECASE)
+
+
+_RANK, _SUIT, _MISHEARD_RANK = (
+    f"(?:{'|'.join(sorted(words, key=len, reverse=True))})" for words in (_RANKS, _SUITS, _MISHEARD)
+)
+_DASH = "[-\u2010-\u2015\u2212]"
+_MARK = rf"(?u:[\s,;.!|/\[\](){{}}\"'`\u2018\u2019“”+&·•、。]|{_DASH})"
+_OF = f"[ _-]*of[ _-]*(?={_SUIT}(?![a-z]))"
+_ARTICLE = rf"an|a(?= +(?:{_RANK}{_OF}|(?=[a-z]{{3}}){_RANK}\b))"  # "a" is otherwise an ace
+_GAP = _pattern(rf"(?:{_MARK}|\b(?:and|the|then|{_ARTICLE})\b)*")
+_GAP_IN_SUIT = _pattern(rf"(?:{_MARK}|\band\b)*")
+_WORD = _pattern(r"[^\s,;]+(?: +of +[^\s,;]+)?")
+_ONE_RANK = _pattern(_RANK)
+
+_PLURAL = rf"(?=[a-z]{{3}}){_RANK}s\b"  # "kings" is not the king of spades
+_CARD_FORMS = [
+    _pattern(rf"(?!{_PLURAL})(?P<rank>{_RANK})(?:{_OF}| *|[_-])(?P<suit>{_SUIT})"),
+    _pattern(rf"(?P<rank>{_MISHEARD_RANK}) +of +(?P<suit>{_SUIT})"),
+    _pattern(rf"(?P<suit>{_SUIT})_?(?P<rank>{_RANK})"),
+]
+_LISTED = _pattern(rf"((?:{_RANK}, *)*{_RANK},? +(?:and|&) +{_RANK}){_OF}({_SUIT})")
+_RUN = _pattern(
+    rf"({_RANK}(?:{_DASH}{_RANK}){{2,12}}|{_RANK}(?:(?: +{_RANK}){{2,12}}|(?:, *{_RANK}){{2,12}})"
+    rf"(?={_OF}))(?:{_OF}| *)({_SUIT})"
+)
+# A letter heads several ranks only if it stands apart, or "cat" would be two clubs.
+_HEADING = _pattern(rf"(?:(?![a-z])|(?={_SUIT}[ :]))({_SUIT}):?")
+
+
+def faces_in(item: object) -> Iterator[_Face]:
     """Each card's rank and suit, and how it was typed."""
     if not isinstance(item, str):
         raise _unknown(repr(item))
@@ -34,13 +74,8 @@ def faces_in(item: object) -> Iterator[tuple[Rank, Suit, str]]:
         raise InputError(
             f"That text is over {LONGEST_TEXT:,} characters long: give only the cards."
         )
-    text, position = plain(item), 0
-    while (gap := _SEPARATORS.match(text, position)) and gap.end() < len(text):
-        match = _CARD.match(text, gap.end())
-        if match is None:
-            raise _unknown(_WORD.findall(text, gap.end())[0])
-        yield _RANKS[match[1].lower()], _SUITS[match[2].lower()], match[0]
-        position = match.end()
+    text = plain(item)
+    return iter(_suit_by_suit(text) or _card_by_card(text))
 
 
 def plain(text: str) -> str:
@@ -50,6 +85,64 @@ def plain(text: str) -> str:
         for character in unicodedata.normalize("NFKC", text)
         if unicodedata.category(character) != "Cf" and character not in _EMOJI_SELECTORS
     )
+
+
+def _suit_by_suit(text: str) -> list[_Face]:
+    """A hand as books print it, "♠ K 7 ♥ Q 2", or nothing if the text is not one."""
+    faces: list[_Face] = []
+    suits: list[Suit] = []
+    position, has_void = _after_gap(text, 0), False
+    is_spaced = not any(form.match(text, position) for form in _CARD_FORMS)  # so no other form fits
+    while heading := _HEADING.match(text, position):
+        suits.append(_SUITS[heading[1].lower()])
+        earlier, position = len(faces), _after_gap(text, heading.end(), _GAP_IN_SUIT)
+        while rank := _ONE_RANK.match(text, position):
+            faces.append((_RANKS[rank[0].lower()], suits[-1], heading[1] + rank[0]))
+            position = _after_gap(text, rank.end(), _GAP_IN_SUIT)
+        if len(faces) == earlier:
+            if text[heading.start() - 1].isalnum():
+                return []  # "♠K 7♥"
+            has_void |= not re.search(_DASH, text[heading.end() : position])
+    if suits and is_spaced and position < len(text):
+        raise _unknown(_word_at(text, position))
+    is_whole = position == len(text) and (not has_void or sorted(suits) == list(Suit))
+    return faces if is_whole else []
+
+
+def _card_by_card(text: str) -> list[_Face]:
+    faces: list[_Face] = []
+    position = 0
+    while (position := _after_gap(text, position)) < len(text):
+        found, position = _cards_at(text, position)
+        faces += found
+    return faces
+
+
+def _cards_at(text: str, position: int) -> tuple[list[_Face], int]:
+    """One card, or several that share a suit, and where they end."""
+    if face := _CHARACTERS.get(text[position]):
+        return [(*face, text[position])], position + 1
+    for form in _CARD_FORMS:
+        if card := form.match(text, position):
+            rank = (_RANKS | _MISHEARD)[card["rank"].lower()]
+            return [(rank, _SUITS[card["suit"].lower()], card[0])], card.end()
+    if shared := _LISTED.match(text, position) or _RUN.match(text, position):
+        words = [word for word in re.findall(r"\w+", shared[1].lower()) if word != "and"]
+        ranks = [_RANKS[word] for word in words]
+        if shared.re is _LISTED or {b - a for a, b in pairwise(ranks)} in ({1}, {-1}):
+            suit = _SUITS[shared[2].lower()]
+            return [(rank, suit, rank.code + suit.symbol) for rank in ranks], shared.end()
+    raise _unknown(_word_at(text, position))
+
+
+def _after_gap(text: str, position: int, gap: re.Pattern[str] = _GAP) -> int:
+    return found.end() if (found := gap.match(text, position)) else position
+
+
+def _word_at(text: str, position: int) -> str:
+    while position and text[position - 1].isalnum():
+        position -= 1
+    return str(_WORD.findall(text, position)[0])
 
 
 def _unknown(word: str) -> UnknownCardError:
