@@ -8,6 +8,7 @@ import resource
 import warnings
 from random import Random
 
+import pillow_heif
 from PIL import Image
 
 from vision.photo.picture import Picture, PictureError
@@ -15,6 +16,7 @@ from vision.photo.picture import Picture, PictureError
 resource.setrlimit(resource.RLIMIT_DATA, (4 * 2**30,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)
 warnings.simplefilter("ignore")
+pillow_heif.register_heif_opener()  # to write one
 rng, image = Random(0), Image.radial_gradient("L").resize((64, 48)).convert("RGB")
 for kind in ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "HEIF", "AVIF"):
     image.save(whole := io.BytesIO(), kind)

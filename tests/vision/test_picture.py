@@ -1,22 +1,30 @@
 import io
 import subprocess
 import sys
+import threading
+import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pillow_heif
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, PngImagePlugin
 
 import ginlens
 from tests.support import KNOCK, ROOT, SAMPLES, codes
-from vision.photo.picture import PictureError
+from vision.photo import decoding
+from vision.photo.picture import Picture, PictureError
 
 PHOTO = Image.open(KNOCK).resize((800, 600))
 
 
 def saved(image, kind, **options):
     content = io.BytesIO()
-    image.save(content, kind, **options)
+    if kind == "HEIF":
+        pillow_heif.from_pillow(image).save(content, **options)
+    else:
+        image.save(content, kind, **options)
     return content.getvalue()
 
 
@@ -47,6 +55,144 @@ def test_every_kind_of_file_gives_the_same_hand_whatever_its_name(kind, tmp_path
     (path := tmp_path / "héllo ♠ & co.txt").write_bytes(FILES[kind]())
     reading = ginlens.read(path)
     assert (codes(reading.hand), reading.size) == (SAMPLES[KNOCK], PHOTO.size)
+
+
+def with_long_xmp():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_itxt("XML:com.adobe.xmp", "<x/>" * 350_000, zip=True)
+    return saved(PHOTO, "PNG", pnginfo=notes, compress_level=1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "spoil"),
+    [
+        ("JPEG", {}, lambda content: content[:-1]),
+        ("JPEG", {}, lambda content: content[:-2]),
+        ("JPEG", {}, lambda content: content[:-200]),
+        ("JPEG", {}, lambda content: content + b"a motion photo's video"),
+        ("JPEG", {"progressive": True}, lambda content: content[:-200]),
+        ("JPEG", {"exif": b"Exif\0\0nonsense"}, bytes),
+        ("PNG", {"compress_level": 1}, lambda content: content[:-12]),
+        ("PNG", {"compress_level": 1}, lambda content: content[:-200]),
+        ("PNG", {"compress_level": 1}, lambda _: with_long_xmp()),
+        ("PNG", {"compress_level": 1, "icc_profile": bytes(2 * 10**6)}, bytes),
+        ("PNG", {"compress_level": 1, "exif": b"nonsense"}, bytes),
+        ("PNG", {"exif": b"nonsense"}, lambda content: content.replace(b"nonsense", b"bad sum.")),
+        ("WEBP", {"method": 0, "exif": b"nonsense"}, bytes),
+    ],
+)
+def test_a_flaw_that_spares_the_picture_changes_nothing(kind, options, spoil):
+    harmless = {name: value for name, value in options.items() if not isinstance(value, bytes)}
+    clean = Picture(saved(PHOTO, kind, **harmless))
+    flawed = Picture(spoil(saved(PHOTO, kind, **options)))
+    assert (flawed.is_whole, flawed.size) == (True, PHOTO.size)
+    assert np.abs(flawed.pixels()[:-20].astype(int) - clean.pixels()[:-20]).max() == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "ending"),
+    [
+        ("JPEG", {}, b""),
+        ("JPEG", {}, b"\xff\xd9"),
+        ("JPEG", {}, bytes(50_000)),
+        ("JPEG", {"restart_marker_blocks": 1}, b""),
+        ("JPEG", {"progressive": True}, b""),
+        ("PNG", {"compress_level": 1}, b""),
+    ],
+    ids=["cut", "closed again", "padded", "with restarts", "progressive", "PNG"],
+)
+def test_a_picture_knows_that_part_of_it_is_missing(kind, options, ending):
+    content = saved(PHOTO, kind, **options)
+    for cut in range(len(content) // 2, len(content) // 2 + 12):
+        assert not Picture(content[:cut] + ending).is_whole
+
+
+def test_a_mid_grey_table_is_not_taken_for_a_missing_part():
+    table = Image.new("RGB", (800, 1200), (128, 128, 128))
+    table.paste(PHOTO)
+    assert Picture(saved(table, "JPEG")).is_whole
+    assert Picture(saved(table, "JPEG")[:-2]).is_whole
+
+
+def test_an_open_file_is_read_from_its_start_and_left_open():
+    with KNOCK.open("rb") as file:
+        file.read(10)
+        assert ginlens.read(file) == ginlens.read(KNOCK)
+        assert not file.closed
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda rgb: rgb,
+        lambda rgb: rgb[..., ::-1].copy()[..., ::-1],
+        lambda rgb: np.dstack([rgb, np.full_like(rgb[..., 0], 255)]),
+        lambda rgb: rgb / 255,
+        lambda rgb: rgb.astype(int),
+        lambda rgb: rgb.astype(np.uint16) * 257,
+    ],
+)
+def test_an_array_gives_the_pixels_of_its_image(form):
+    picture = Picture(form(np.asarray(PHOTO)))
+    assert picture.size == PHOTO.size
+    assert np.array_equal(picture.pixels(), Picture(PHOTO).pixels())
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (np.zeros((3, 60, 80), np.uint8), "of shape"),
+        (np.zeros(60, np.uint8), "of shape"),
+        (np.full((60, 80, 3), np.nan), "no colours"),
+        (np.full((60, 80, 3), 300), "no colours"),
+        (io.StringIO("text"), "open as text"),
+        ("a\0b", "cannot be opened"),
+        (7, "no picture"),
+    ],
+)
+def test_what_is_no_picture_is_refused(source, cause):
+    with pytest.raises(PictureError, match=cause):
+        ginlens.read(source)
+
+
+def test_pixels_need_no_pillow_and_a_file_changes_none_of_its_settings(tmp_path):
+    (heic := tmp_path / "hand.heic").write_bytes(FILES["HEIC"]())
+    program = f"""
+import sys, numpy
+from vision.photo.picture import Picture
+Picture(numpy.zeros((9, 9, 3), "uint8"))
+assert "PIL" not in sys.modules
+from PIL import Image
+from pillow_heif import options
+before = Image.MAX_IMAGE_PIXELS, dict(vars(options))
+Picture({str(heic)!r})
+assert before == (Image.MAX_IMAGE_PIXELS, vars(options)) and "HEIF" not in Image.OPEN
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF"])
+def test_pillows_own_limit_does_not_refuse_a_large_photo(kind, monkeypatch):
+    content = saved(PHOTO, kind)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 200_000)
+    assert Picture(content).size == PHOTO.size
+
+
+def test_pictures_that_come_at_once_share_one_allowance_of_memory(monkeypatch):
+    at_work, counts, reduced = set(), [], decoding._reduced
+
+    def slowly(image):
+        at_work.add(threading.get_ident())
+        time.sleep(0.05)
+        counts.append(len(at_work))
+        at_work.remove(threading.get_ident())
+        return reduced(image)
+
+    monkeypatch.setattr(decoding, "_reduced", slowly)
+    monkeypatch.setattr(decoding, "_ALLOWANCE", decoding._Allowance(2 * 800 * 600))
+    with ThreadPoolExecutor(6) as pool:
+        assert len(list(pool.map(Picture, [saved(PHOTO, "JPEG"), saved(PHOTO, "BMP")] * 3))) == 6
+    assert max(counts) <= 2
 
 
 def huge_png():
