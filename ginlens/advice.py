@@ -1,18 +1,18 @@
 """Advice as a value: the solver's ranked moves, put into words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from ginlens.words import coach
-from solver.advice.engine.race import Effort
+from solver.advice.engine.race import Effort, holdings
 from solver.advice.grading import Grade, check_discard, grade
 from solver.advice.ranking import Move, rank_moves
 from solver.cards.card import Card, codes
 from solver.cards.melds import Meld, arrange, deadwood_after_drawing, improving_cards
 from solver.game.moves import Action
 from solver.game.rules import Rules
-from solver.game.situation import Situation
+from solver.game.situation import Offer, Situation
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,11 @@ class Option:
     undercut_chance: float | None
     expected_points: float
     uncertainty: float
+    win_chance: float | None
     cost: float
     too_close: bool
     grade: Grade
+    move: str
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {
@@ -69,9 +71,23 @@ class Advice:
     lowest_deadwood: int
     improvements: tuple[Improvement, ...]
     options: tuple[Option, ...]
-    headline: str
+    lead: str
+    detail: str
     reasons: tuple[str, ...]
     check: Check | None
+    opponent: Mapping[Card, float] = field(hash=False)
+
+    @property
+    def headline(self) -> str:
+        return f"{self.lead} · {self.detail}"
+
+    @property
+    def move(self) -> str | None:
+        return self.options[0].move if self.options else None
+
+    @property
+    def win_chance(self) -> float | None:
+        return self.options[0].win_chance if self.options else None
 
     @property
     def can_knock(self) -> bool:
@@ -101,6 +117,9 @@ class Advice:
             "options": [option.to_dict() for option in self.options],
             "headline": self.headline,
             "reasons": list(self.reasons),
+            "move": self.move,
+            "win_chance": self.win_chance,
+            "opponent": {str(card): chance for card, chance in self.opponent.items()},
         } | ({"check": check} if check else {})
 
 
@@ -109,7 +128,7 @@ def advice_for(
 ) -> Advice:
     if check:
         check_discard(check, situation)
-    has_choice = situation.has_drawn or situation.upcard
+    has_choice = situation.has_drawn or situation.upcard or situation.offer is Offer.LAPSED
     moves = rank_moves(situation, effort, seed) if has_choice else []
     best = moves[0] if moves else None
     if best and situation.has_drawn:
@@ -133,17 +152,21 @@ def advice_for(
         lowest_deadwood=lowest,
         improvements=_improvements([c for c in situation.hand if c != discard], improving),
         options=options,
-        headline=coach.headline(best, kept.deadwood, lowest, situation),
+        lead=coach.lead(best, kept.deadwood, situation),
+        detail=coach.detail(best, kept.deadwood, lowest, situation),
         reasons=tuple(
             coach.reasons(moves, situation)
             if moves
             else coach.reasons_while_waiting(kept, improving, situation)
         ),
         check=Check(own.grade, own.why, own.cost) if own else None,
+        opponent={card: round(chance, 3) for card, chance in holdings(situation).items()},
     )
 
 
 def option_name(option: Option) -> str:
+    if option.action == "pass":
+        return "Pass"
     if option.action in (Action.TAKE, Action.DRAW):
         return "Take the upcard" if option.action is Action.TAKE else "Draw from the stock"
     if option.discard is None:
@@ -165,10 +188,20 @@ def _option(move: Move, best: Move, situation: Situation) -> Option:
         undercut_chance=round(estimate.undercut, 3) if move.then is Action.KNOCK else None,
         expected_points=round(estimate.points, 2),
         uncertainty=round(2 * estimate.error, 2),
+        win_chance=None if move.win_chance is None else round(move.win_chance, 4),
         cost=round(move.loss_against(best), 2),
         too_close=move is not best and move.is_close_to(best),
         grade=grade(move, best),
+        move=_in_the_record(move, situation),
     )
+
+
+def _in_the_record(move: Move, situation: Situation) -> str:
+    if not situation.has_drawn:
+        return {"take": f"takes {situation.upcard}", "draw": "draws"}.get(move.action, "passes")
+    if move.discard is None:
+        return "goes big gin"
+    return f"{'knocks with' if move.ends_hand else 'discards'} {move.discard}"
 
 
 def _improvements(hand: Sequence[Card], cards: Sequence[Card]) -> tuple[Improvement, ...]:

@@ -12,25 +12,43 @@ from solver.game.rules import PRESETS, Rules
 from solver.game.situation import Situation
 
 
-def headline(best: Move | None, deadwood: int, lowest: int, situation: Situation) -> str:
-    """`deadwood` is that of the hand shown, and `lowest` the least that it could be."""
+def lead(best: Move | None, deadwood: int, situation: Situation) -> str:
+    """The headline's first part: the move, or with nothing to choose, the deadwood."""
+    if best is None:
+        return f"Deadwood {deadwood}"
+    if best.action is Action.DRAW:
+        return "Draw from the stock"
+    if situation.upcard and best.action is not Action.TAKE:
+        return f"Pass on {situation.upcard.label}"
+    card = best.discard.label if best.discard else "all eleven"
+    verbs = {Action.DISCARD: "Discard", Action.KNOCK: "Knock with"}
+    step = f"{verbs.get(best.then, 'Gin with')} {card}"
+    if situation.upcard:
+        return f"Take {situation.upcard.label}, then {step[0].lower()}{step[1:]}"
+    return step
+
+
+def detail(best: Move | None, deadwood: int, lowest: int, situation: Situation) -> str:
+    """The rest of it. `deadwood` is that of the hand shown, and `lowest` the least it could be."""
     limit = situation.rules.highest_knock
-    if best is None or best.action is Action.DRAW:
-        opening = "Draw from the stock · deadwood" if best else "Deadwood"
+    parts = [f"deadwood {best.deadwood}"] if best else []
+    if best is None or not (best.discard or best.ends_hand):
         outcome = "low enough to knock on your turn" if deadwood <= limit else "no knock yet"
-        return f"{opening} {deadwood} · {outcome if deadwood else 'gin on your turn'}"
-    steps = [f"take {situation.upcard.label}"] if situation.upcard else []
-    steps += [f"discard {best.discard.label}"] if best.discard else []
-    action = ", then ".join(steps) or "no discard"
-    if best.ends_hand:
-        outcome = {Action.BIG_GIN: "big gin!", Action.GIN: "gin!"}.get(best.then, "you can knock")
+        parts.append(outcome if deadwood else "gin on your turn")
+    elif best.ends_hand:
+        parts += ["big gin"] if best.then is Action.BIG_GIN else []
     elif best.deadwood <= limit:
-        outcome = "you can knock, but play on"
-    elif lowest <= limit:
-        outcome = f"you can knock on {lowest}, but play on"
+        parts.append("you can knock, but play on")
     else:
-        outcome = "no knock yet"
-    return f"{action[0].upper()}{action[1:]} · deadwood {best.deadwood} · {outcome}"
+        parts.append(
+            f"you can knock on {lowest}, but play on" if lowest <= limit else "no knock yet"
+        )
+    if best and best.win_chance is not None:
+        sure = best.ends_hand and best.win_chance > 0.995
+        parts.append(
+            "this wins the game" if sure else f"{percent(best.win_chance)} to win the game"
+        )
+    return " · ".join(parts)
 
 
 def reasons_while_waiting(
@@ -91,6 +109,8 @@ def why(move: Move, best: Move, situation: Situation) -> str:
 
 def _case(move: Move, best: Move, situation: Situation) -> str:
     rules = situation.rules
+    if not situation.has_drawn and not situation.upcard:
+        return "You both passed the first upcard, so you must draw."
     if situation.upcard:
         explain = _why_take if move.action is Action.TAKE else _why_draw
         return explain(move, situation.upcard, situation)

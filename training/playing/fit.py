@@ -23,10 +23,12 @@ def fit(out: Path, positions: int) -> None:
     discard[:, 0] = -0.3  # the first player only sheds points
     unfitted = np.zeros((1, 1))
     for number in trange(_ROUNDS, desc="moves"):
-        weights = Weights(discard, knock, unfitted)
+        weights = Weights(discard, knock, unfitted, np.zeros(0))
         recorded = record(positions >> _ROUNDS - 1 - number, number, terms, weights)
         discard, knock = fit_moves(recorded, terms, weights)
-    recorded = record(positions // 8, _ROUNDS, terms, Weights(discard, knock, unfitted))
+    recorded = record(
+        positions // 8, _ROUNDS, terms, Weights(discard, knock, unfitted, np.zeros(0))
+    )
     tables = {
         "discard": discard,
         "knock": knock,

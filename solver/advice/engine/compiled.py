@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
 from solver.advice.engine import trials
-from solver.advice.engine.opponent import Clues
+from solver.advice.engine.opponent import Clues, imagine
 from solver.advice.engine.playout import Ints, Weights, play_out
 from solver.advice.engine.policy import Floats
 from solver.cards import bits, search
@@ -65,11 +65,17 @@ def _compile() -> tuple[Callable[..., None], ...]:
             found[number] = bits.points(search.best_melding(hands[number]).unmatched)
         return stamp
 
-    functions = try_moves, improving, deadwoods
+    def holdings(cards: Ints, row: int, clues: Clues, weights: Floats, found: Ints) -> int:
+        np.random.seed(0)
+        for number in range(len(found)):
+            found[number] = imagine(cards, 10 - bits.count(clues.known), 20, clues, weights, row)
+        return stamp
+
+    functions = try_moves, improving, deadwoods, holdings
     try:
         return tuple(numba.njit(cache=True, nogil=True)(function) for function in functions)
     except RuntimeError:  # there is no folder to keep a cache in
         return tuple(numba.njit(nogil=True)(function) for function in functions)
 
 
-try_moves, improving, deadwoods = _compile()
+try_moves, improving, deadwoods, holdings = _compile()

@@ -46,6 +46,7 @@ class Weights(NamedTuple):
     discard: Floats
     knock: Floats
     opponent: Floats
+    worth: Floats  # of each number of net points, with the losses counted from the end
 
 
 @kernel
@@ -62,6 +63,11 @@ def their_discard(
     limit = terms.highest_knock
     card = careful_discard(melding, table.my_known, table.pile, table.stock, limit, weights.discard)
     return card, False
+
+
+@kernel
+def worth_of(net: int, weights: Weights) -> float:
+    return weights.worth[net] if len(weights.worth) else float(net)
 
 
 @kernel
@@ -123,11 +129,11 @@ def play_out(
                 knocked = knock_value(shown, theirs, False, terms)[0]
                 while gain > PLANS[open_plans - 1]:
                     open_plans -= 1
-                    result[open_plans] += knocked
+                    result[open_plans] += worth_of(knocked, weights)
         top = careful_discard(
             melding, their_known, pile, stock, terms.highest_knock, weights.discard
         )
         mine, my_known = mine ^ top, my_known & ~top
         my_deadwood = points(melding.unmatched ^ top)
     for plan in range(open_plans):
-        result[plan] += value
+        result[plan] += worth_of(value, weights)

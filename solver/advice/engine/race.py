@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.advice.engine import playout, weights
-from solver.advice.engine.opponent import RECENT_DISCARDS, Clues
+from solver.advice.engine.opponent import RECENT_DISCARDS, Clues, opponent_row
 from solver.advice.engine.playout import PLANS, Ints
 from solver.advice.engine.policy import Floats
 from solver.advice.engine.trials import DEALS_A_SAMPLE, KNOCKS
 from solver.cards.bits import bit_of, bits_of
+from solver.cards.card import Card
 from solver.cards.search import deadwood_after_discard, melding_to_discard
 from solver.game.payoff import terms_of
 from solver.game.situation import Situation
@@ -59,7 +60,7 @@ class Estimate:
 
 
 def race(
-    entries: Sequence[Entry], situation: Situation, effort: Effort, seed: int
+    entries: Sequence[Entry], situation: Situation, effort: Effort, seed: int, worth: Floats
 ) -> list[Estimate]:
     from solver.advice.engine import compiled  # Numba is slow to import, and only this needs it
 
@@ -79,7 +80,7 @@ def race(
         fresh = np.zeros((samples, len(running), playout.RESULT_COLUMNS))
         compiled.try_moves(
             int(rng.integers(2**32)), moves[running], cards.copy(), stocks, _fullest(situation),
-            clues, terms, weights.fitted()[0], fresh,
+            clues, terms, weights.fitted()[0]._replace(worth=worth), fresh,
         )  # fmt: skip
         done = tried.max()
         results[done : done + samples, running] = fresh / DEALS_A_SAMPLE
@@ -107,6 +108,16 @@ def race(
     shares = results[: len(scores), :, playout.TAKEN :].sum(axis=0) / tried[:, None]
     columns = level + gaps, np.hypot(level_error, errors), errors, *shares.T
     return [Estimate(*row) for row in np.transpose(columns).tolist()]
+
+
+def holdings(situation: Situation) -> dict[Card, float]:
+    """For each unseen card, the chance that the opponent holds it."""
+    from solver.advice.engine import compiled
+
+    cards, found = np.array([bit_of(card) for card in situation.unseen]), np.zeros(500, np.int64)
+    row = opponent_row(int(_stock_chances(situation).argmax()), bool(situation.discards))
+    compiled.holdings(cards, row, _clues(situation), weights.fitted()[0].opponent, found)
+    return {card: float((found & bit_of(card) > 0).mean()) for card in situation.unseen}
 
 
 def _gaps(

@@ -20,6 +20,7 @@ from solver.advice.engine.playout import (
     Table,
     Weights,
     play_out,
+    worth_of,
 )
 from solver.advice.engine.policy import Floats
 from solver.cards.bits import count, kernel, points
@@ -72,7 +73,7 @@ def try_moves(
                     shown = melding_to_show(move[KEPT], unseen)
                     value, undercut = knock_value(shown, theirs, move[DISCARD] == 0, terms)
                     for plan in range(len(PLANS)):
-                        result[plan] += value
+                        result[plan] += worth_of(value, weights)
                     result[UNDERCUT] += undercut
                 else:
                     stock = stocks[sample] - move[DRAWN]

@@ -1,0 +1,69 @@
+"""What the end of a hand is worth: its net points, or with a score the chance of the game."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.game.rules import Rules
+
+Floats = NDArray[np.float64]
+
+# How hands are won between strong players: each way's share, and its mean difference in deadwood.
+_GIN, _KNOCK, _UNDERCUT = (0.5, 12.0), (0.38, 19.0), (0.12, 3.0)
+_MARGINS = np.arange(99)
+_SPADES = 0.25  # of first upcards
+
+
+def win_chance(rules: Rules, scores: tuple[int, int], share: float = 0.5) -> float:
+    """Before a deal, for the player with the first total, who wins `share` of the hands."""
+    return float(win_chances(rules, np.array(scores[0]), np.array(scores[1]), share))
+
+
+def win_chances(
+    rules: Rules, mine: NDArray[np.int_], theirs: NDArray[np.int_], share: float
+) -> Floats:
+    """`win_chance` for many pairs of totals at once."""
+    lasting, race = _race(replace(rules, first_upcard=None), share)
+    target = len(lasting) - 1
+    my_need, their_need = (np.clip(target - total, 0, target) for total in (mine, theirs))
+    chances = ((lasting[my_need] @ race) * lasting[their_need]).sum(axis=-1).clip(0, 1)
+    return np.where(my_need == 0, 1.0, np.where(their_need == 0, 0.0, chances))
+
+
+@lru_cache(maxsize=16)
+def _race(rules: Rules, share: float) -> tuple[Floats, Floats]:
+    """Who wins a hand and by how much are taken to be independent, so a game is a race.
+
+    Gives the chance that a need of so many points takes exactly n wins, and the chance that I
+    make n wins before the opponent makes m.
+    """
+    target, sizes = max(1, rules.game_points), _sizes_of_wins(rules)
+    total, short = np.eye(1, target)[0], [np.arange(target + 1) > 0]
+    while short[-1][-1] > 1e-7:
+        total = np.convolve(total, sizes)[:target]
+        short.append(np.concatenate([[0], total.cumsum()]))
+    lasting = -np.diff(np.array(short, float), axis=0).T
+    race = np.zeros((len(short), len(short)))
+    race[0, 1:] = 1
+    for places in range(2, 2 * len(short) - 1):
+        wins = np.arange(max(1, places - len(short) + 1), min(places, len(short)))
+        losses = places - wins
+        race[wins, losses] = share * race[wins - 1, losses] + (1 - share) * race[wins, losses - 1]
+    return lasting, race[1:, 1:]
+
+
+def _sizes_of_wins(rules: Rules) -> Floats:
+    """The chance of each number of points, for the winner of a hand."""
+    ways = [(_GIN, rules.gin_bonus)]
+    if rules.knock_limit != 0:
+        ways += [(_KNOCK, 0), (_UNDERCUT, rules.undercut_bonus)]
+    doubled = _SPADES if rules.spade_upcard_doubles else 0.0
+    sizes = np.zeros(min(rules.game_points, 2 * (max(b for _, b in ways) + len(_MARGINS))) + 2)
+    for (share, mean), bonus in ways:
+        shape = _MARGINS**0.6 * np.exp(-1.6 * _MARGINS / mean)
+        for times, often in (1, 1 - doubled), (2, doubled):
+            points = np.clip(times * (bonus + _MARGINS), 1, len(sizes) - 1)
+            np.add.at(sizes, points, often * share * shape / shape.sum())
+    return np.asarray(sizes / sizes.sum())
