@@ -4,12 +4,14 @@ from ginlens.advice import Advice
 from ginlens.api import UnsureHandError, advise, read, score
 from ginlens.result import Score
 from solver.cards.card import Card
+from solver.game.record import Game
 from solver.game.rules import Rules
 from vision.reading import Reading
 
 __all__ = [
     "Advice",
     "Card",
+    "Game",
     "Reading",
     "Rules",
     "Score",

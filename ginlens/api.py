@@ -15,9 +15,10 @@ from solver.advice.engine.race import Effort
 from solver.cards.card import Card, Cards, parse_cards
 from solver.cards.notation import parse_melds
 from solver.errors import InputError
+from solver.game.record import Game
 from solver.game.rules import Rules
 from solver.game.scoring import show_down
-from solver.game.situation import Situation
+from solver.game.situation import Situation, checked_scores
 from vision.reading import Reading
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def read(photo: "Source", *, models: Folder | None = None) -> Reading:
 
 
 def advise(
-    cards: Cards | Reading,
+    cards: Cards | Reading | Game,
     rules: str | Rules = "basic",
     *,
     upcard: str | Card | None = None,
@@ -52,21 +53,32 @@ def advise(
     seed: int = 0,
     check: str | Card | None = None,
     first_upcard: str | Card | None = None,
+    scores: tuple[int, int] | None = None,
 ) -> Advice:
-    """Advise on ten or eleven cards. The same arguments always give the same advice."""
+    """Advise on ten or eleven cards, or on a game. The same arguments give the same advice."""
     if effort not in list(Effort):
         raise InputError(f"There is no effort {effort!r}: choose {', '.join(Effort)}.")
     if not isinstance(seed, int):
         raise InputError(f"The seed cannot be {seed!r}: give a whole number.")
-    situation = Situation(
-        _cards(cards),
-        _rules(rules, first_upcard),
-        _optional_card(upcard),
-        _optional_card(taken),
-        _cards(discards),
-        _cards(opponent_holds),
-        stock,
-    )
+    if isinstance(cards, Game):
+        table = upcard, taken, stock, first_upcard, scores
+        is_told = discards or opponent_holds or any(fact is not None for fact in table)
+        if is_told or rules not in ("basic", cards.rules, cards.rules.name):
+            raise InputError(
+                "A game has its own rules, score and table: put those in it, or give only cards."
+            )
+        situation = cards.situation()
+    else:
+        situation = Situation(
+            _cards(cards),
+            _rules(rules, first_upcard),
+            _optional_card(upcard),
+            _optional_card(taken),
+            _cards(discards),
+            _cards(opponent_holds),
+            stock,
+            None if scores is None else checked_scores(scores),
+        )
     return advice_for(situation, Effort(effort), seed, _optional_card(check))
 
 

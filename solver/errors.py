@@ -31,3 +31,7 @@ class KnockError(InputError):
 
 class IllegalMoveError(InputError):
     pass
+
+
+class GameTextError(InputError):
+    """A line of a game's text cannot be understood."""

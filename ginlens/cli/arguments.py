@@ -97,6 +97,7 @@ def _add_situation(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("cards", nargs="*", metavar="CARDS", help="such as AS 10H QD, or 'queen of diamonds'")
     add("--photo", help="read the hand from this photo")
+    add("--game", metavar="FILE", help="advise the player to move in this .gin file")
     add("--upcard", metavar="CARD", help="the card on offer to a hand of ten")
     add("--taken", metavar="CARD", help="in a hand of eleven, the card just taken from the pile")
     for flag, meaning in (
@@ -105,6 +106,8 @@ def _add_situation(parser: argparse.ArgumentParser) -> None:
     ):
         add(flag, nargs="+", action="extend", default=[], metavar="CARDS", help=meaning)
     add("--stock", type=int, metavar="N", help="the number of cards in the stock now")
+    totals = "both totals so far: moves are then ranked by the chance of winning the game"
+    add("--scores", type=int, nargs=2, metavar=("MINE", "THEIRS"), help=totals)
     add("--check", metavar="CARD", help="grade this discard")
     add("--effort", choices=list(map(str, Effort)), default="normal", help="how hard to think")
     add("--seed", type=int, default=0, metavar="N", help="for the deals that are imagined")

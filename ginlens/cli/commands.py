@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from ginlens import api
 from ginlens.cli import terminal
+from ginlens.cli.game_files import open_game
+from ginlens.cli.watch import watch_game
 from ginlens.words.phrases import counted
-from solver.cards.card import codes
 from solver.errors import InputError
-from solver.game.history import History
 from solver.game.payoff import terms_of
+from solver.game.record import Game
 from solver.game.rules import Rules, parse_overrides
 from solver.game.situation import HAND_SIZES
 from vision.reading import Reading
@@ -60,12 +61,15 @@ def read(arguments: Namespace) -> int:
 
 
 def advise(arguments: Namespace) -> int:
-    if bool(arguments.cards) == (arguments.photo is not None):
+    if bool(arguments.cards) + (arguments.photo is not None) + (arguments.game is not None) != 1:
         raise InputError(
-            "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO."
+            "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO, "
+            "or --game FILE."
         )
-    rules = _rules(arguments)
-    hand: str | Reading = " ".join(arguments.cards)
+    rules: str | Rules = _rules(arguments)
+    hand: str | Reading | Game = " ".join(arguments.cards)
+    if arguments.game is not None:
+        hand, rules = open_game(arguments.game), "basic" if rules == Rules() else rules
     if arguments.photo is not None:
         hand = api.read(arguments.photo, models=arguments.models)
         if not _is_usable(hand, HAND_SIZES, as_json=arguments.json):
@@ -81,6 +85,7 @@ def advise(arguments: Namespace) -> int:
         effort=arguments.effort,
         seed=arguments.seed,
         check=arguments.check,
+        scores=arguments.scores,
     )
     if arguments.json:
         terminal.print_json(advice.to_dict())
@@ -108,23 +113,7 @@ def score(arguments: Namespace) -> int:
 
 
 def watch(arguments: Namespace) -> int:
-    from vision.live.stream import Watcher
-    from vision.live.video import frames
-
-    rules, history = _rules(arguments), History()
-    watcher = Watcher(api.scanner(arguments.models))
-    for frame, seconds in frames(arguments.source):
-        if not watcher.see(frame, seconds)[1]:
-            continue
-        history, advice = history.followed_to(watcher.hand.cards), None
-        if len(history.hand) in HAND_SIZES:
-            stock, discards = history.stock_that_fits(), history.discards
-            advice = api.advise(history.hand, rules, discards=discards, stock=stock, effort="quick")
-        if arguments.json:
-            line = {"time": round(seconds, 2), "cards": codes(history.hand)}
-            terminal.print_json(line | {"advice": advice and advice.to_dict()})
-        else:
-            terminal.print_moment(seconds, history.hand, advice)
+    watch_game(arguments, _rules(arguments))
     return DONE
 
 

@@ -9,6 +9,7 @@ from solver.cards.faces import Rank, Suit
 from solver.errors import RulesError
 
 _LARGEST = 10_000
+_BY_UPCARD = "upcard"  # how a `knock_limit` of None is typed
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
@@ -52,8 +53,7 @@ class Rules:
         if rules is None:
             raise RulesError(f"There are no rules named {name!r}: choose {', '.join(PRESETS)}.")
         for field in overrides:
-            if field not in _FIELD_TYPES:
-                raise RulesError(f"There is no rule {field!r}: choose {', '.join(_FIELD_TYPES)}.")
+            _check_field(field)
         return replace(rules, **overrides)
 
     @property
@@ -109,8 +109,26 @@ def parse_overrides(settings: Iterable[str]) -> dict[str, object]:
         if not equals:
             raise RulesError(f"{setting!r} is not a rule: write FIELD=VALUE, as in knock_limit=10.")
         field = field.lower().replace("-", "_")
-        if _FIELD_TYPES.get(field) is bool:
+        _check_field(field)
+        if (field, text.lower()) == ("knock_limit", _BY_UPCARD):
+            overrides[field] = None
+        elif _FIELD_TYPES[field] is bool:
             overrides[field] = _SWITCH_WORDS.get(text.lower(), text)
         else:
             overrides[field] = int(text) if text.isdecimal() and len(text) < 10 else text
     return overrides
+
+
+def overrides_of(rules: Rules) -> list[str]:
+    """The `FIELD=VALUE` texts that make `rules` out of the preset of their name."""
+    values = {field: getattr(rules, field) for field in _FIELD_TYPES}
+    return [
+        f"{field}={_BY_UPCARD if value is None else str(value).lower()}"
+        for field, value in values.items()
+        if value != getattr(PRESETS[rules.name], field)
+    ]
+
+
+def _check_field(field: str) -> None:
+    if field not in _FIELD_TYPES:
+        raise RulesError(f"There is no rule {field!r}: choose {', '.join(_FIELD_TYPES)}.")

@@ -59,14 +59,7 @@ def show_down(
     else:
         shown = _melding_from(melds, knocker)
     own, is_big = points(shown.unmatched), len(knocker) > HAND_SIZE
-    if is_big and own:
-        raise HandSizeError("The knocker has 11 cards that do not all meld: leave out the discard.")
-    if own > rules.highest_knock:
-        allowed = f"{rules.highest_knock} or less" if rules.highest_knock else "gin"
-        raise KnockError(
-            f"The knocker's deadwood is {own}, and {rules.name} rules need {allowed}: "
-            "check the cards, whose hand is whose, and the rules."
-        )
+    check_knock(knocker, own, rules)
 
     open_to = shown if own else search.Melding(0, 0, 0)
     runs, sets, loose = search.with_sets(theirs, search.defending_sets(theirs, open_to))
@@ -81,6 +74,17 @@ def show_down(
         outcome = Outcome.BIG_GIN if is_big else Outcome.GIN
     defence = Arrangement.of(search.Melding(runs, sets, left))
     return Showdown(outcome, arranged, defence, laid_on, bonus, rules.multiplier)
+
+
+def check_knock(hand: Sequence[Card], deadwood: int, rules: Rules) -> None:
+    if len(hand) > HAND_SIZE and deadwood:
+        raise HandSizeError("The knocker has 11 cards that do not all meld: leave out the discard.")
+    if deadwood > rules.highest_knock:
+        allowed = f"{rules.highest_knock} or less" if rules.highest_knock else "gin"
+        raise KnockError(
+            f"The knocker's deadwood is {deadwood}, and {rules.name} rules need {allowed}: "
+            "check the cards, whose hand is whose, and the rules."
+        )
 
 
 def _laid_on(melds: Sequence[Meld], laid: int) -> tuple[tuple[Card, ...], ...]:

@@ -1,8 +1,10 @@
 """What a player knows when it is their move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from numbers import Integral
 from typing import NamedTuple
 
 from solver.cards.card import DECK, Card
@@ -72,6 +74,11 @@ class Situation:
         self._check_turn()
         self._check_places()
         self._check_counts()
+        if self.scores and max(self.scores) >= max(1, self.rules.game_points):
+            raise SituationError(
+                f"A game ends at {self.rules.game_points}, so at {max(self.scores)} it is over: "
+                "check the scores, or the rule game_points."
+            )
 
     @property
     def has_drawn(self) -> bool:
@@ -142,3 +149,12 @@ class Situation:
                 f"The stock cannot hold {self.stock!r} cards here: "
                 f"give a number from {sizes[0]} to {sizes[-1]}."
             )
+
+
+def checked_scores(scores: object) -> tuple[int, int]:
+    totals = tuple(scores) if isinstance(scores, Iterable) else ()
+    if len(totals) != 2 or not all(isinstance(t, Integral) and 0 <= int(t) < 10**5 for t in totals):
+        raise SituationError(
+            f"{scores!r} is not a score: give two whole numbers from 0 to 99,999, as in (98, 90)."
+        )
+    return int(totals[0]), int(totals[1])

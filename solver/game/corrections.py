@@ -1,0 +1,138 @@
+"""Putting a deal right. A correction rewrites the record, and is never a turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from solver.cards.card import Card
+from solver.errors import HandSizeError, InputError
+from solver.game.moves import (
+    CardPlay,
+    Dealer,
+    Discard,
+    FirstUpcard,
+    HandFact,
+    Holds,
+    Joined,
+    Melds,
+    Move,
+    PickedUp,
+    Pile,
+    Play,
+    StockOrder,
+    StockSize,
+    Take,
+    Upcard,
+)
+from solver.game.record.deal import Deal
+
+
+def renamed(deal: Deal, names: Mapping[Card, Card]) -> Deal:
+    """Each misread card by its true name, wherever it stands."""
+    return Deal.of(deal.rules, (_renamed(move, names) for move in deal.moves))
+
+
+def with_move(deal: Deal, number: int, move: Move) -> Deal:
+    """In place of the one that has that number. Later moves of the same card follow suit."""
+    earlier, wrong, later = deal.moves[:number], deal.moves[number], deal.moves[number + 1 :]
+    old, new = getattr(wrong, "card", None), getattr(move, "card", None)
+    for names in ({}, {old: new}, {old: new, new: old}) if old and new else ():
+        with suppress(InputError):
+            return Deal.of(deal.rules, (*earlier, move, *(_renamed(m, names) for m in later)))
+    return Deal.of(deal.rules, (*earlier, move, *later))
+
+
+def with_hand(deal: Deal, player: int, cards: Sequence[Card]) -> Deal:
+    """The hand as it should stand now."""
+    held = deal.table.hands[player]
+    if not deal.has_plays:
+        return _set_up_again(deal, Holds(player, tuple(cards)))
+    wrong, right = [c for c in held if c not in cards], [c for c in cards if c not in held]
+    if len(wrong) != len(right):
+        raise HandSizeError(f"By the moves so far, that hand has {len(held)} cards: correct them.")
+    # A misread card mostly has its rank or its suit right.
+    names = {}
+    for card in wrong:
+        names[card] = max(right, key=lambda c: 2 * (c.rank == card.rank) + (c.suit == card.suit))
+        right.remove(names[card])
+    return renamed(deal, names)
+
+
+def with_top(deal: Deal, card: Card) -> Deal:
+    """The card that lies on top of the pile, in place of any other that the record has there."""
+    if deal.table.top:
+        return renamed(deal, {deal.table.top: card})
+    match deal.moves[-1:]:
+        case [Discard(player)]:
+            return with_move(deal, len(deal.moves) - 1, Discard(player, card))
+    return deal.after(Upcard(card))
+
+
+def started(deal: Deal, first: int, *, is_fresh: bool) -> Deal:
+    """Says who is to move in a deal without plays, and whether it has only just been dealt."""
+    if not is_fresh:
+        joins = [number for number, move in enumerate(deal.moves) if isinstance(move, Joined)]
+        if joins:
+            return with_move(deal, joins[-1], Joined(first))
+    kinds = (Holds, Upcard) if is_fresh else (Holds,)
+    kept = [move for move in deal.moves if isinstance(move, kinds)]
+    return Deal.of(deal.rules, (Dealer(1 - first) if is_fresh else Joined(first), *kept))
+
+
+def with_source(deal: Deal, player: int, taken: Card | None) -> Deal:
+    """Says which card of a hand that was first seen with eleven came from the pile, if any."""
+    cards = deal.table.hands[player]
+    last_join = max(n for n, move in enumerate(deal.moves) if isinstance(move, Joined))
+    facts = [m for m in deal.moves[last_join + 1 :] if not isinstance(m, Holds | Upcard | Play)]
+    hand = Holds(player, tuple(card for card in cards if card != taken))
+    take = [Take(player, taken)] if taken else []
+    return deal.up_to(last_join).after(Joined(player), hand, *facts, *take)
+
+
+def with_background(deal: Deal, fact: Pile | PickedUp) -> Deal:
+    """What happened before the deal was joined, in place of what was said of it before."""
+    moves = [move for move in deal.moves if type(move) is not type(fact)]
+    join = max(number for number, move in enumerate(moves) if isinstance(move, Joined))
+    if fact.cards:
+        moves.insert(join + 1, fact)
+    return Deal.of(deal.rules, moves)
+
+
+def with_stock(deal: Deal, size: int | None) -> Deal:
+    """The stock as it is counted now, in place of any earlier count."""
+    uncounted = Deal.of(deal.rules, (m for m in deal.moves if not isinstance(m, StockSize)))
+    return uncounted if size is None else uncounted.after(StockSize(size))
+
+
+def _set_up_again(deal: Deal, holds: Holds) -> Deal:
+    """Without any fact that the new hand makes untrue."""
+    opening = [move for move in deal.moves if isinstance(move, Dealer | Joined)]
+    try:
+        fixed = Deal.of(deal.rules, (*opening, holds))
+    except HandSizeError:  # eleven cards, so the deal is under way
+        fixed = Deal.of(deal.rules, (Joined(holds.player), holds))
+    for fact in deal.moves:
+        if not isinstance(fact, Dealer | Joined | Holds):
+            with suppress(InputError):
+                fixed = fixed.after(_without(fact, holds.cards))
+    return fixed
+
+
+def _without(fact: Move, cards: Iterable[Card]) -> Move:
+    if isinstance(fact, Pile | PickedUp):
+        return replace(fact, cards=tuple(card for card in fact.cards if card not in cards))
+    return fact
+
+
+def _renamed(move: Move, names: Mapping[Card, Card]) -> Move:
+    def true(cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(names.get(card, card) for card in cards)
+
+    match move:
+        case CardPlay(card=card) | Upcard(card) | FirstUpcard(card) if card:
+            return replace(move, card=names.get(card, card))
+        case HandFact(cards=cards) | Pile(cards) | StockOrder(cards):
+            return replace(move, cards=true(cards))
+        case Melds(melds=melds):
+            return replace(move, melds=tuple(map(true, melds)))
+    return move

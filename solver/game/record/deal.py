@@ -1,0 +1,71 @@
+"""One hand of Gin Rummy: its rules and its moves. The table is worked out from those."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from solver.errors import IllegalMoveError
+from solver.game.moves import Draw, Move, Pass, Play, Take
+from solver.game.record.facts import after_fact, settled
+from solver.game.record.plays import after_play, completed
+from solver.game.record.table import Phase, Table
+from solver.game.rules import Rules
+
+MOST_MOVES = 1000
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Made by `Deal.of`, so that every move has been checked."""
+
+    rules: Rules
+    moves: tuple[Move, ...]
+    table: Table = field(compare=False, repr=False)
+
+    @staticmethod
+    def of(rules: Rules, moves: Iterable[Move] = ()) -> "Deal":
+        return Deal(rules, (), Table.dealt(rules)).after(*moves)
+
+    @property
+    def has_plays(self) -> bool:
+        return any(isinstance(move, Play) for move in self.moves)
+
+    def after(self, *moves: Move) -> "Deal":
+        if len(self.moves) + len(moves) > MOST_MOVES:
+            raise IllegalMoveError(f"A deal may have {MOST_MOVES:,} moves: call this one void.")
+        table, kept = self.table, list(self.moves)
+        for move in moves:
+            if isinstance(move, Play):
+                move = completed(table, move)
+                table = settled(after_play(table, move))
+            else:
+                table = settled(after_fact(table, move))
+            kept.append(move)
+        return Deal(self.rules, tuple(kept), table)
+
+    def after_passes(self, move: Move) -> "Deal":
+        """Plays `move`, after any passes of the first upcard that must have come before it."""
+        deal = self
+        while deal.table.phase is Phase.OFFER and isinstance(move, Draw | Take):
+            turn = move.player if deal.table.turn is None else deal.table.turn
+            if isinstance(move, Take) and turn == move.player:
+                break
+            deal = deal.after(Pass(turn))
+        return deal.after(move)
+
+    def under(self, rules: Rules) -> "Deal":
+        """The same play by other rules, which may want passes that these did not, or none."""
+        deal = Deal.of(rules)
+        for move in self.moves:
+            if rules.offer_first_upcard or not isinstance(move, Pass):
+                deal = deal.after_passes(move)
+        return deal
+
+    def up_to(self, count: int) -> "Deal":
+        return Deal.of(self.rules, self.moves[:count])
+
+    def steps(self) -> Iterator[tuple["Deal", Move]]:
+        """Each move, with the deal as it stood before it."""
+        deal = Deal.of(self.rules)
+        for move in self.moves:
+            yield deal, move
+            deal = deal.after(move)

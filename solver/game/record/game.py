@@ -1,0 +1,232 @@
+"""The one record of a game. docs/games.md says which of its names are public."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from solver.cards.card import DECK, Card, codes
+from solver.errors import GameTextError, IllegalMoveError, InputError, RulesError, SituationError
+from solver.game.moves import Dealer, Holds, Move, Play, StockOrder, Upcard
+from solver.game.record import knowledge, reading
+from solver.game.record.deal import Deal
+from solver.game.record.plays import legal_plays
+from solver.game.record.sheet import Sheet
+from solver.game.record.table import Table
+from solver.game.record.writing import text_of, words_of
+from solver.game.rules import PRESETS, Rules
+from solver.game.situation import HAND_SIZE, Situation, checked_scores
+
+MOST_DEALS, LONGEST_NAME = 1000, 40
+
+
+@dataclass(frozen=True)
+class Game:
+    """Each deal keeps the rules that it was played under, and `rules` are those in force now."""
+
+    rules: Rules = field(default_factory=Rules)
+    players: tuple[str, str] = ("South", "North")
+    opening_scores: tuple[int, int] = (0, 0)
+    deals: tuple[Deal, ...] = ()
+
+    @staticmethod
+    def new(
+        players: Sequence[str] = ("South", "North"),
+        rules: str | Rules = "basic",
+        scores: tuple[int, int] = (0, 0),
+    ) -> "Game":
+        return Game(_for_a_game(rules), _two_names(players), checked_scores(scores))
+
+    @staticmethod
+    def parse(text: str) -> "Game":
+        game, dealer = Game(), None
+        lines = list(reading.numbered_lines(text))
+        if not lines:
+            raise GameTextError("There is no game in that text: it starts with 'ginlens 1'.")
+        for number, line in lines:
+            try:
+                for statement in reading.statements_in(line, game.players):
+                    table = game.table_in_play
+                    if isinstance(statement, Dealer) and (table is None or table.turns):
+                        dealer = statement  # it is about the next deal
+                    elif dealer and isinstance(statement, reading.NewDeal | Move):
+                        game, dealer = game.begun(dealer), None
+                        game = game._with(statement) if isinstance(statement, Move) else game
+                    else:
+                        game = game._with(statement)
+            except InputError as error:
+                shown = line if len(line) <= 60 else line[:60] + "..."
+                raise type(error)(f"Line {number}, {shown!r}: {error}") from None
+        return game.begun(dealer) if dealer and game.winner is None else game
+
+    def __str__(self) -> str:
+        return text_of(self.rules, self.players, self.opening_scores, self.deals)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.sheet.totals
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.sheet.winner is None else self.players[self.sheet.winner]
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.mover is None else self.players[self.mover]
+
+    def to_dict(self) -> dict[str, Any]:
+        view: dict[str, Any] = {"hand": [], "pile": [], "opponent_holds": [], "stock": None}
+        table, player, unknown = self.table_in_play, self.mover, []
+        if table and player is not None:
+            unknown = knowledge.gaps_in(table, player)
+            view = {
+                "hand": codes(table.sure_cards(player)),
+                "pile": codes(knowledge.pile_of(table)),
+                "opponent_holds": codes(knowledge.picked_up_by(table, 1 - player)),
+                "stock": table.stock,
+            }
+        about = {"players": list(self.players), "scores": list(self.scores), "winner": self.winner}
+        return about | {"turn": self.turn} | view | {"unknown": unknown}
+
+    def deal(self, seed: int | str | None = None, *, dealer: str | None = None) -> "Game":
+        """Shuffles and deals the next hand. The record then knows every card."""
+        seat = None if dealer is None else reading.player_named(dealer, self.players)
+        return self.dealt(Random(seed).sample(DECK, len(DECK)), seat)
+
+    def legal_moves(self) -> tuple[str, ...]:
+        return tuple(map(words_of, self.legal_plays()))
+
+    def play(self, move: str) -> "Game":
+        """Adds one line of the record. Without a name, it is about the player to move."""
+        if not isinstance(move, str):
+            raise IllegalMoveError(f"{move!r} is not a move: give one of legal_moves().")
+        game = self
+        for statement in reading.statements_in(move.strip(), self.players, self.mover or 0):
+            game = game._with(statement)
+        return game
+
+    def undo(self) -> "Game":
+        """Takes off the last move, or the last deal if that has none."""
+        if not self.deals:
+            raise IllegalMoveError("Nothing has been played, so there is nothing to undo.")
+        last = self.deals[-1]
+        return self.with_deal(last.up_to(-1)) if last.moves else self.without_deal()
+
+    def seen_by(self, player: str) -> "Game":
+        seat = reading.player_named(player, self.players)
+        return replace(self, deals=tuple(knowledge.as_seen_by(deal, seat) for deal in self.deals))
+
+    # The rest is internal. It goes by seats, 0 and 1, and by typed moves.
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.rules, self.opening_scores, tuple(d.table.result for d in self.deals))
+
+    @property
+    def table_in_play(self) -> Table | None:
+        return self.deals[-1].table if self.deals and self.deals[-1].table.is_in_play else None
+
+    @property
+    def mover(self) -> int | None:
+        """Until the record says, the deal alternates, or else whoever's cards are known starts."""
+        if (table := self.table_in_play) is None or table.turn is not None:
+            return None if table is None else table.turn
+        dealer = None if table.is_joined else self.without_deal().next_dealer
+        return int(table.knows_hand(1) > table.knows_hand(0)) if dealer is None else 1 - dealer
+
+    @property
+    def next_dealer(self) -> int | None:
+        """The deal alternates, but a void hand is dealt again by the same player."""
+        dealer = None
+        for table in (deal.table for deal in self.deals):
+            dealer = dealer if table.dealer is None else table.dealer
+            if dealer is not None and not (table.result and table.result.winner is None):
+                dealer = 1 - dealer
+        return dealer
+
+    def legal_plays(self) -> list[Play]:
+        table, player = self.table_in_play, self.mover
+        return [] if table is None or player is None else legal_plays(table, player)
+
+    def situation(self, player: int | None = None) -> Situation:
+        """What `player` knows, or else the player to move."""
+        table, player = self.table_in_play, self.mover if player is None else player
+        if table is None or player is None:
+            cure = "start a new game" if self.winner else "deal the next hand"
+            raise SituationError(f"No hand is in play, so nobody is to move: {cure}.")
+        if not table.knows_hand(player):
+            name = self.players[player]
+            raise SituationError(
+                f"{name} is to move, but the record does not have all of that hand: "
+                f"add the move, or a line '{name} holds ...'."
+            )
+        return knowledge.situation_of(table, player, self.scores, self.deals[:-1])
+
+    def begun(self, *moves: Move) -> "Game":
+        """With a new deal. One that was left unfinished counts nothing."""
+        if self.winner is not None:
+            raise IllegalMoveError("This game is over: start a new one.")
+        if len(self.deals) >= MOST_DEALS:
+            raise IllegalMoveError(f"A game may have {MOST_DEALS:,} deals: start a new one.")
+        return replace(self, deals=(*self.deals, Deal.of(self.rules, moves)))
+
+    def dealt(self, deck: Sequence[Card], dealer: int | None = None) -> "Game":
+        dealer = next(seat for seat in (dealer, self.next_dealer, 1) if seat is not None)
+        first, second = tuple(deck[:HAND_SIZE]), tuple(deck[HAND_SIZE : 2 * HAND_SIZE])
+        upcard, *stock = deck[2 * HAND_SIZE :]
+        hands = Holds(1 - dealer, first), Holds(dealer, second)
+        return self.begun(Dealer(dealer), *hands, Upcard(upcard), StockOrder(tuple(stock)))
+
+    def after(self, *moves: Move) -> "Game":
+        return self.with_deal(self.deals[-1].after(*moves)) if self.deals else self.begun(*moves)
+
+    def with_deal(self, deal: Deal, number: int = -1) -> "Game":
+        """In place of the one that has that number."""
+        deals = list(self.deals)
+        deals[number] = deal
+        return replace(self, deals=tuple(deals))
+
+    def without_deal(self) -> "Game":
+        return replace(self, deals=self.deals[:-1])
+
+    def under(self, rules: Rules) -> "Game":
+        """From the hand in play on. What has been scored stays."""
+        game = replace(self, rules=_for_a_game(rules))
+        is_open = self.deals and self.deals[-1].table.result is None
+        return game.with_deal(self.deals[-1].under(game.rules)) if is_open else game
+
+    def between(self, players: Sequence[str]) -> "Game":
+        return replace(self, players=_two_names(players))
+
+    def _with(self, statement: reading.Statement) -> "Game":
+        match statement:
+            case reading.Players() | reading.OpeningScore() if self.deals:
+                raise GameTextError("That belongs before the first deal: give one game a text.")
+            case reading.Players(names):
+                return self.between(names)
+            case reading.OpeningScore(totals):
+                return replace(self, opening_scores=totals)
+            case reading.NewDeal():
+                return self.begun()
+            case Rules():
+                return replace(self, rules=_for_a_game(statement))
+        assert isinstance(statement, Move)
+        return self.after(statement)
+
+
+def _for_a_game(rules: str | Rules) -> Rules:
+    rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
+    if rules.first_upcard is not None:
+        raise RulesError("Each deal of a game has its own first upcard: leave it out of the rules.")
+    return rules if rules.name in PRESETS else replace(rules, name="basic")
+
+
+def _two_names(players: Iterable[str]) -> tuple[str, str]:
+    names = [" ".join(str(name).split()) for name in players]
+    keys = set(map(reading.name_key, names))
+    if isinstance(players, str) or len(names) != 2 or len(keys) != 2:
+        raise InputError("A game has two players: give two different names.")
+    if "" in keys or max(map(len, names)) > LONGEST_NAME:
+        raise InputError(f"A name needs 1 to {LONGEST_NAME} letters: shorten it, or fill it in.")
+    return names[0], names[1]

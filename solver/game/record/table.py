@@ -1,0 +1,158 @@
+"""Where a deal stands after some moves, as far as its record tells."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.cards.card import DECK, Card
+from solver.cards.melds import Meld
+from solver.errors import IllegalMoveError
+from solver.game.rules import Rules
+from solver.game.scoring import Showdown
+from solver.game.situation import FULL_STOCK, HAND_SIZE, VOID_STOCK, Turn
+
+Hand = tuple[Card, ...]
+
+
+class Phase(StrEnum):
+    OFFER = "offer"  # the first upcard may be taken or passed
+    DRAW = "draw"
+    DISCARD = "discard"
+    SHOWDOWN = "showdown"  # after a knock, while something that the score needs is not known
+    OVER = "over"
+
+
+class Result(NamedTuple):
+    winner: int | None  # None for a void hand
+    points: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """After a knock, `turn` is the knocker."""
+
+    rules: Rules  # with this deal's first upcard, once that is known
+    phase: Phase
+    turn: int | None = None
+    dealer: int | None = None
+    hands: tuple[Hand, Hand] = ((), ())  # the cards that are known
+    pile: tuple[Card | None, ...] = (None,)
+    stock_bounds: tuple[int, int] = (FULL_STOCK, FULL_STOCK)
+    stock_order: tuple[Card, ...] = ()
+    turns: tuple[Turn, ...] = ()  # as player 0 saw them
+    taken: Card | None = None
+    picked_up: frozenset[Card] = frozenset()
+    unsure: frozenset[Card] = frozenset()  # an unseen move may have shifted these
+    is_joined: bool = False
+    is_just_joined: bool = False  # so whoever is to move may have drawn already
+    has_knocked: bool = False
+    is_big_gin: bool = False
+    melds: tuple[Meld, ...] | None = None
+    showdown: Showdown | None = None
+    result: Result | None = None
+    is_scored_by_hand: bool = False
+
+    @staticmethod
+    def dealt(rules: Rules) -> "Table":
+        return Table(rules, Phase.OFFER if rules.offer_first_upcard else Phase.DRAW)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.phase not in (Phase.SHOWDOWN, Phase.OVER)
+
+    @property
+    def top(self) -> Card | None:
+        return self.pile[-1] if self.pile else None
+
+    @property
+    def stock(self) -> int | None:
+        least, most = self.stock_bounds
+        return least if least == most else None
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Without a knock now, the hand is void."""
+        return self.phase is Phase.DISCARD and self.stock == VOID_STOCK
+
+    @property
+    def both_passed(self) -> bool:
+        """The first player must now draw from the stock."""
+        return self.phase is Phase.DRAW and bool(self.turns) and self.turns[-1].is_pass
+
+    @property
+    def top_is_first_upcard(self) -> bool:
+        untouched = all(turn.is_pass for turn in self.turns)
+        return untouched and not self.is_joined and self.is_in_play
+
+    @property
+    def lacks_first_upcard(self) -> bool:
+        rules = self.rules
+        matters = rules.knock_limit is None or rules.spade_upcard_doubles
+        return matters and rules.first_upcard is None
+
+    def hand_size(self, player: int) -> int:
+        has_drawn = self.phase is Phase.DISCARD or self.is_big_gin
+        return HAND_SIZE + (has_drawn and player == self.turn)
+
+    def sure_cards(self, player: int) -> Hand:
+        return tuple(card for card in self.hands[player] if card not in self.unsure)
+
+    def knows_hand(self, player: int) -> bool:
+        return len(self.sure_cards(player)) == self.hand_size(player)
+
+    def unplaced(self) -> frozenset[Card]:
+        """The cards that may be in the stock, or among those of a hand that are not known."""
+        return frozenset(DECK).difference(*self.hands, self.pile, self.stock_order) | self.unsure
+
+    def holding(self, player: int, cards: Iterable[Card]) -> "Table":
+        first, second = self.hands
+        return replace(self, hands=(first, tuple(cards)) if player else (tuple(cards), second))
+
+    def claiming(self, cards: Iterable[Card], player: int | None = None) -> "Table":
+        """Frees cards that have just come to light, for `player` or for the pile."""
+        claimed = frozenset(cards)
+        places = {
+            "in the pile": self.pile,
+            "in the stock": self.stock_order,
+            "in a hand" if player is None else "in that hand already": self.hands[player or 0],
+            "in the other hand": self.hands[1 - (player or 0)],
+        }
+        for place, there in places.items():
+            if clash := sorted(claimed.intersection(there) - self.unsure):
+                raise IllegalMoveError(f"{clash[0]} is {place}: correct one of the two.")
+        if claimed.isdisjoint(self.unsure):
+            return self
+        first, second = (tuple(c for c in hand if c not in claimed) for hand in self.hands)
+        pile = tuple(card for card in self.pile if card not in claimed)
+        return replace(self, hands=(first, second), pile=pile, unsure=self.unsure - claimed)
+
+    def with_top(self, card: Card) -> "Table":
+        """The top of the pile has been seen."""
+        if self.top == card:
+            return self
+        if self.top or not self.pile:
+            instead = f"{self.top} is" if self.top else "it is empty"
+            raise IllegalMoveError(f"{card} is not on top of the pile ({instead}): correct it.")
+        table = self.claiming([card])
+        if self.top_is_first_upcard:
+            table = table.with_first_upcard(card)
+        return replace(table, pile=(*table.pile[:-1], card))
+
+    def with_first_upcard(self, card: Card) -> "Table":
+        if self.rules.first_upcard not in (None, card):
+            raise IllegalMoveError(
+                f"The first upcard was {self.rules.first_upcard}, not {card}: correct one of them."
+            )
+        return replace(self, rules=replace(self.rules, first_upcard=card))
+
+    def with_stock(self, least: int, most: int) -> "Table":
+        """Within what the cards in the pile leave room for."""
+        has_drawn = self.phase is Phase.DISCARD
+        sure = sum(card is not None and card not in self.unsure for card in self.pile)
+        most = min(most, len(DECK) - 2 * HAND_SIZE - has_drawn - sure)
+        if least > most:
+            raise IllegalMoveError(
+                "The pile and the stock cannot both be that large: count them again."
+            )
+        return replace(self, stock_bounds=(least, most))

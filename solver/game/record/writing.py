@@ -1,0 +1,103 @@
+"""Writes a game as text. docs/games.md has the format."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from solver.cards.card import Card, codes
+from solver.cards.spelling import plain
+from solver.game import moves
+from solver.game.moves import Move
+from solver.game.record.deal import Deal
+from solver.game.rules import Rules, overrides_of
+
+TEXT_VERSION = 1
+VERBS: dict[type, str] = {
+    moves.Pass: "passes",
+    moves.Take: "takes",
+    moves.Draw: "draws",
+    moves.Get: "gets",
+    moves.Discard: "discards",
+    moves.Knock: "knocks",
+    moves.BigGin: "goes big gin",
+    moves.Holds: "holds",
+    moves.Shows: "shows",
+    moves.PickedUp: "picked up",
+    moves.Melds: "melds",
+    moves.Scored: "scores",
+}
+_BARE_NAME = re.compile(r"[^\W\d_]\w*(?: \d+)?")
+
+
+def text_of(
+    rules: Rules, players: Sequence[str], scores: tuple[int, int], deals: Sequence[Deal]
+) -> str:
+    names = [_quoted(name) for name in players]
+    in_force = deals[0].rules if deals else rules
+    lines = [f"ginlens {TEXT_VERSION}", f"players {', '.join(names)}", _rules_line(in_force)]
+    if any(scores):
+        lines.append(f"score {scores[0]} {scores[1]}")
+    for deal in deals:
+        lines += ["", *([] if deal.rules == in_force else [_rules_line(deal.rules)]), "deal"]
+        lines += _deal_lines(deal.moves, names)
+        in_force = deal.rules
+    if rules != in_force:
+        lines += ["", _rules_line(rules)]
+    return "\n".join(lines) + "\n"
+
+
+def words_of(move: Move, names: Sequence[str] = ()) -> str:
+    """Without the player's name in front, as in `discards KD`."""
+    verb = VERBS.get(type(move), "")
+    match move:
+        case moves.CardPlay(card=card) if card:
+            return f"{verb}{' with' if isinstance(move, moves.Knock) else ''} {card}"
+        case moves.HandFact(cards=cards):
+            return f"{verb} {_spaced(cards)}".rstrip()
+        case moves.Melds(melds=melds):
+            return f"{verb} {' / '.join(map(_spaced, melds))}".rstrip()
+        case moves.Scored(player, points):
+            return "void" if player is None else f"{verb} {points}"
+        case moves.Dealer(player):
+            return f"dealer {names[player]}"
+        case moves.Joined(player):
+            return "joined" if player is None else f"joined with {names[player]} to move"
+        case moves.Upcard(card):
+            return f"upcard {card}"
+        case moves.FirstUpcard(card):
+            return f"first upcard {card}"
+        case moves.Pile(cards):
+            return f"pile {_spaced(cards)}".rstrip()
+        case moves.StockSize(size):
+            return f"stock {size}"
+        case moves.StockOrder(cards):
+            return f"stock {_spaced(cards)}"
+    return verb
+
+
+def _deal_lines(record: Sequence[Move], names: Sequence[str]) -> Iterator[str]:
+    """A draw and its discard share a line."""
+    line, previous = "", None
+    for move in record:
+        ends_turn = isinstance(move, moves.Discard | moves.Knock | moves.BigGin)
+        if ends_turn and isinstance(previous, moves.CardPlay):
+            line += f", {words_of(move)}"
+        else:
+            yield from [line] if line else []
+            player = getattr(move, "player", None) if type(move) in VERBS else None
+            line = ("" if player is None else f"{names[player]} ") + words_of(move, names)
+        previous = move
+    yield from [line] if line else []
+
+
+def _rules_line(rules: Rules) -> str:
+    return " ".join(["rules", rules.name, *overrides_of(rules)])
+
+
+def _quoted(name: str) -> str:
+    is_bare = _BARE_NAME.fullmatch(name) and plain(name) == name
+    return name if is_bare else json.dumps(name, ensure_ascii=not name.isprintable())
+
+
+def _spaced(cards: Iterable[Card]) -> str:
+    return " ".join(codes(cards))

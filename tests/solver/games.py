@@ -1,0 +1,54 @@
+"""Random legal games, whole or with parts unseen."""
+
+from dataclasses import replace
+from random import Random
+
+from hypothesis import strategies as st
+
+from solver.cards.melds import after_each_discard
+from solver.game import moves
+from solver.game.record import Game
+from solver.game.rules import PRESETS
+
+NAMES = ["South", "Player 2", "Deal", 'O"Neil, Jr.', "Zoë", "<b>", "draws", "李", "# 1", "ﬁn\\"]
+
+
+def sensible_play(game, rng):
+    """Keeps deadwood low, so that hands end in knocks as well as voids."""
+    plays, table = game.legal_plays(), game.table_in_play
+    if knocks := [p for p in plays if isinstance(p, moves.Knock | moves.BigGin)]:
+        return rng.choice(knocks + plays[:1])
+    if isinstance(plays[0], moves.Discard):
+        left = after_each_discard(table.hands[game.mover])
+        return min(plays, key=lambda play: left[play.card].deadwood + rng.random())
+    return plays[-1] if rng.random() < 0.7 else plays[0]
+
+
+def played(seed, length=None):
+    rng = Random(seed)
+    rules = replace(rng.choice([*PRESETS.values()]), big_gin=rng.random() < 0.3)
+    game = Game.new(rng.sample(NAMES, 2), rules, (rng.choice([0, 40]), rng.choice([0, 25])))
+    for _ in range(rng.randrange(1, 150) if length is None else length):
+        if game.winner is None:
+            in_play = game.turn is not None
+            game = game.after(sensible_play(game, rng)) if in_play else game.deal(rng.random())
+    return game
+
+
+def half_watched(seed):
+    """As a player who looks away now and then would record it."""
+    rng, whole = Random(seed), played(seed)
+    seen = whole.seen_by(whole.players[0])
+    game = replace(seen, deals=())
+    for deal in seen.deals:
+        game = game.begun()
+        for move in deal.moves:
+            if isinstance(move, moves.Take | moves.Draw) and move.player and rng.random() < 0.3:
+                move = moves.Get(move.player)
+            elif isinstance(move, moves.Discard) and move.player and rng.random() < 0.3:
+                move = moves.Discard(move.player)
+            game = game.after(move)
+    return game
+
+
+seeds = st.integers(0, 2**32)

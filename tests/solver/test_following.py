@@ -1,0 +1,109 @@
+import pytest
+from hypothesis import given, settings
+
+from solver.cards.card import Card, parse_cards
+from solver.game import corrections, moves
+from solver.game.following import ME, Plot, Sight, Source, follow
+from solver.game.record import Game
+from tests.solver.games import played, seeds
+
+TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
+OTHER = "AC AD AH 2C 2H 3C 3D 3H 4S KD"
+MY_TURN = f"dealer North\nSouth holds {TEN}\nupcard QC\n"
+DRAWN = MY_TURN + "South draws 2D\n"
+THEIR_TURN = DRAWN + "South discards KD\n"
+KEPT = TEN.replace("KD", "2D")
+
+
+def seen(record, hand, upcard=None, source=Source.PHOTO, expected=None):
+    sight = Sight(parse_cards(hand), upcard and Card.parse(upcard), source)
+    return follow(Game.parse(record), sight, expected and Card.parse(expected))
+
+
+@pytest.mark.parametrize(
+    ("record", "hand", "upcard", "added"),
+    [
+        (MY_TURN, TEN, "QC", ""),
+        (MY_TURN, f"{TEN} QC", None, "South takes QC"),
+        (MY_TURN, f"{TEN} 2D", None, "South draws 2D"),
+        (MY_TURN, KEPT, None, "South draws 2D, discards KD"),
+        (DRAWN, KEPT, "KD", "South discards KD"),
+        (DRAWN, f"{KEPT} JC", None, "South discards KD\nNorth gets, discards\nSouth gets JC"),
+        (THEIR_TURN, KEPT, "JC", "North gets, discards JC"),
+        (THEIR_TURN, f"{KEPT} JC", "KD", "North draws, discards JC\nSouth takes JC"),
+        (THEIR_TURN, f"{KEPT} JC", "QC", "North takes KD, discards JC\nSouth takes JC"),
+        (THEIR_TURN, f"{KEPT} JC", "5D", "North gets, discards 5D\nSouth draws JC"),
+        (
+            f"rules standard\n{MY_TURN}",
+            f"{TEN} 2D",
+            "QC",
+            "South passes\nNorth passes\nSouth draws 2D",
+        ),
+    ],
+)
+def test_a_new_photo_of_the_same_deal_works_out_the_turn(record, hand, upcard, added):
+    [story] = seen(record, hand, upcard)
+    assert story.game == Game.parse(record + added)
+
+
+def test_a_photo_that_only_lacks_a_card_is_a_question_unless_that_was_the_advice():
+    assert [story.plot for story in seen(DRAWN, KEPT)] == [Plot.PLAYED, Plot.SIGHT_WRONG]
+    assert [story.plot for story in seen(DRAWN, KEPT, expected="KD")] == [Plot.PLAYED]
+
+
+def test_another_hand_is_a_new_deal_and_the_last_one_stays_in_the_record():
+    [story] = seen(THEIR_TURN, OTHER.replace("KD", "JD"))
+    assert story.game.deals[0] == Game.parse(THEIR_TURN).deals[0]
+    assert (story.game.turn, story.game.to_dict()["stock"]) == ("North", 31)
+
+
+def test_a_hand_that_could_be_this_deal_or_a_new_one_is_a_question():
+    stories = seen(THEIR_TURN, "AS 2S 3S 4C 5C JD JH JS 10C 10D")
+    assert [story.plot for story in stories] == [Plot.NEW_DEAL, Plot.PLAYED_UNSEEN]
+    assert stories[1].game.situation(ME).stock is None
+    assert {Card.parse("QC"), Card.parse("KD")} <= set(stories[1].game.situation(ME).discards)
+
+
+def test_a_card_pulled_out_to_be_sorted_is_no_turn():
+    [story] = seen(THEIR_TURN, f"{TEN} 2D", source=Source.STREAM)
+    assert story.game == Game.parse(DRAWN)
+
+
+def test_typing_a_hand_again_before_any_play_corrects_it():
+    [story] = seen(MY_TURN, KEPT, source=Source.TYPED)
+    assert story.game == Game.parse(MY_TURN.replace("KD", "2D"))
+
+
+@given(seeds)
+@settings(max_examples=20)
+def test_a_stream_that_shows_every_move_is_followed_without_a_question(seed):
+    whole = played(seed, length=40)
+    true = whole.seen_by(whole.players[ME]).deals[0]
+    game = Game.new(rules=true.rules).begun(true.moves[0])
+    for table in [deal.table for deal, _ in true.steps()][3:]:
+        if table.is_in_play:
+            [story] = follow(game, Sight(table.hands[ME], table.top, Source.STREAM))
+            game, known = story.game, story.game.deals[0].table
+            assert set(known.hands[ME]) == set(table.hands[ME])
+            assert known.top == (table.top or known.top)
+            assert known.stock_bounds[0] <= table.stock + 1
+            assert set(known.pile) - known.unsure <= {*table.pile, known.top}
+
+
+@pytest.mark.parametrize(
+    ("number", "move", "old", "new"),
+    [
+        (3, moves.Draw(0, Card.parse("2H")), "2D", "2H"),
+        (6, moves.Discard(1, Card.parse("JD")), "JC", "JD"),
+    ],
+)
+def test_a_move_put_right_takes_the_later_moves_of_its_card_along(number, move, old, new):
+    text = THEIR_TURN + "North draws, discards JC\nSouth takes JC, discards 2D"
+    deal = corrections.with_move(Game.parse(text).deals[0], number, move)
+    assert deal == Game.parse(text.replace(old, new)).deals[0]
+
+
+def test_a_misread_card_is_renamed_wherever_it_stands_and_no_turn_is_added():
+    text = THEIR_TURN + "North takes KD, discards JC"
+    deal = corrections.renamed(Game.parse(text).deals[0], {Card.parse("KD"): Card.parse("KH")})
+    assert deal == Game.parse(text.replace("KD", "KH")).deals[0]

@@ -1,0 +1,159 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver.errors import InputError
+from solver.game.record import Game
+from solver.game.record.reading import LONGEST_GAME, decoded
+from tests.solver.games import half_watched, played, seeds
+
+TEXT = """ginlens 1
+players South, North
+rules standard gin_bonus=30
+score 40 25
+
+deal
+South holds 3S 4S 5S 9C 9D JH QH 7C 2D KD
+upcard 5D
+South passes
+North takes 5D, discards KH
+South takes KH, discards KD
+North draws, discards 8C
+South draws 9H, knocks with 7C
+North shows 5D 6D 7D 8S 8H 10C JC AS 2H 4C
+"""
+RARER = """ginlens 1
+players "O\\"Neil, Jr.", Player 2
+rules oklahoma big_gin=true
+
+deal
+Player 2 scores 12
+
+deal
+void
+
+rules basic knock_limit=upcard
+deal
+dealer Player 2
+joined with Player 2 to move
+pile 2C 3D
+Player 2 picked up KS
+first upcard 9S
+stock 20
+Player 2 gets, knocks
+Player 2 melds KS KH KD / AC AD AH
+"""
+
+
+@pytest.mark.parametrize("text", [TEXT, RARER])
+def test_a_game_is_written_as_it_was_read(text):
+    assert str(Game.parse(text)) == text
+
+
+def test_the_score_follows_from_the_cards_shown():
+    assert Game.parse(TEXT).scores == (40 + 43 - 2, 25)
+
+
+@given(seeds, st.sampled_from([played, half_watched]))
+@settings(max_examples=40)
+def test_any_legal_game_survives_a_round_trip(seed, make):
+    game = make(seed)
+    assert Game.parse(str(game)) == game
+
+
+@given(st.lists(st.text(min_size=1, max_size=12), min_size=2, max_size=2))
+def test_any_names_survive_a_round_trip(names):
+    try:
+        game = Game.new(names).deal(1).play("draws")
+    except InputError:
+        return
+    assert Game.parse(decoded(str(game).encode())) == game
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.replace("\n", "\r").encode("utf-16"),
+        TEXT.replace("\n", "  \n\n\t").replace(", d", " and d").encode(),
+        TEXT.replace("5D", "5♦").replace("KH", "king of hearts").replace(" ", "\xa0").encode(),
+        TEXT.replace("\nSouth", "\nSOUTH:").replace("deal", "# one\nDeal 1").encode(),
+    ],
+)
+def test_it_is_read_however_it_was_typed_and_saved(saved):
+    assert Game.parse(decoded(saved)) == Game.parse(TEXT)
+
+
+@pytest.mark.parametrize("place", ["dealer North\ndeal", "deal\ndealer North"])
+def test_the_dealer_may_be_named_before_or_after_the_deal(place):
+    assert Game.parse(f"{TEXT}\n{place}".upper()).turn == "SOUTH"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("ginlens 1", "ginlens 2", 1, "newer ginlens"),
+        ("South, North", "Ann, ann", 2, "different names"),
+        ("gin_bonus=30", "gin=30", 3, "no rule 'gin'"),
+        ("2D KD\n", "2D\n", 7, "10 cards here, not 9"),
+        ("upcard 5D", "upcard 9C", 8, "9C is in a hand"),
+        ("South passes", "South draws 9H", 9, "on offer"),
+        ("South passes", "West passes", 9, "start with South or North"),
+        ("North takes 5D", "North takes 6D", 10, "not on top"),
+        ("North takes 5D", "South takes 5D", 10, "other player's turn"),
+        ("discards KH", "discards 9D", 10, "other hand"),
+        ("discards KD", "discards KH", 11, "just taken"),
+        ("discards KD", "discards AH", 11, "not in the hand"),
+        ("draws 9H", "draws KD", 13, "in the pile"),
+        ("draws 9H", "draws 9X", 13, "not a card"),
+        ("with 7C", "with 3S", 13, "deadwood is 18"),
+        ("shows 5D", "shows KC", 14, "5D is in that hand"),
+    ],
+)
+def test_an_impossible_move_is_refused_with_its_line_and_cause(old, new, line, cause):
+    with pytest.raises(InputError, match=f"^Line {line}, .*{cause}"):
+        Game.parse(TEXT.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("x" * (LONGEST_GAME + 1), "200,000 characters"),
+        ("deal\n" * 1001, "1,000 deals"),
+        ("South takes, discards\nNorth takes, discards\n" * 251, "1,000 moves"),
+    ],
+    ids=["text", "deals", "moves"],
+)
+def test_a_game_past_a_limit_is_refused(text, limit):
+    with pytest.raises(InputError, match=limit):
+        Game.parse(text)
+
+
+@given(st.randoms(use_true_random=True), st.text(max_size=8))
+@settings(max_examples=400)
+def test_a_garbled_text_is_read_and_written_again_or_else_refused_in_one_line(rng, noise):
+    lines = rng.choice([TEXT, RARER]).splitlines()
+    other = (TEXT + RARER).replace("Player 2", rng.choice(["South", "North"])).splitlines()
+    for _ in range(rng.randint(1, 3)):
+        place, words = rng.randrange(len(lines)), " ".join(other).split()
+        garbled = [
+            rng.choice([*words, noise]) if rng.random() < 0.3 else word
+            for word in lines[place].split()
+        ]
+        lines[place : place + rng.randint(0, 1)] = rng.choice(
+            [[" ".join(garbled)], [rng.choice(other)], []]
+        )
+    try:
+        game = Game.parse("\n".join(lines))
+    except InputError as error:
+        message = str(error)
+    else:
+        message = ""
+        assert Game.parse(str(game)) == game
+        assert game.seen_by(game.players[0]).scores == game.scores
+        assert game.to_dict()["turn"] == game.turn
+        with suppress(InputError):
+            game.situation()
+    assert "\n" not in message
