@@ -1,0 +1,103 @@
+"""Grades each decision of a game against the advice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ginlens.advice import Advice, Option, advice_for
+from ginlens.learn.moments import Moment, moments_in
+from solver.advice.engine.race import Effort
+from solver.advice.grading import Grade
+from solver.errors import InputError
+from solver.game.moves import Action
+from solver.game.record import Game
+from solver.game.record.reading import player_named
+
+_ENDINGS = (Action.KNOCK, Action.GIN, Action.BIG_GIN)
+
+
+class Kind(StrEnum):
+    FIRST_UPCARD = "first_upcard"
+    DRAW = "draw"
+    DISCARD = "discard"
+    KNOCK = "knock"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """docs/api.md says what each field means."""
+
+    deal: int
+    turn: int
+    player: str
+    kind: Kind
+    played: str
+    best: str
+    cost: float
+    grade: Grade
+    why: str
+    win_chance: float | None
+
+    @property
+    def is_fault(self) -> bool:
+        return is_fault(self.grade)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"kind": self.kind.value, "grade": self.grade.value}
+
+
+def analyse(
+    game: Game,
+    *,
+    player: str | None = None,
+    effort: str = "normal",
+    seed: int = 0,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[Decision]:
+    """Grade each decision of a player whose cards are known, on what that player knew then."""
+    if not isinstance(game, Game):
+        raise InputError("Only a game can be analysed: make one with ginlens.Game.parse(text).")
+    if effort not in list(Effort):
+        raise InputError(f"There is no effort {effort!r}: choose {', '.join(Effort)}.")
+    if not isinstance(seed, int):
+        raise InputError(f"The seed cannot be {seed!r}: give a whole number.")
+    moments = list(moments_in(game, None if player is None else player_named(player, game.players)))
+    decisions = []
+    for moment in moments:
+        decisions.append(judged(moment, advice_for(moment.situation, Effort(effort), seed)))
+        if progress:
+            progress(len(decisions), len(moments))
+    return decisions
+
+
+def judged(moment: Moment, advice: Advice) -> Decision:
+    own, best = option_for(moment.played, advice), advice.options[0]
+    return Decision(
+        deal=moment.deal,
+        turn=moment.turn,
+        player=moment.before.players[moment.play.player],
+        kind=kind_of(own, advice),
+        played=own.move,
+        best=best.move,
+        cost=own.cost,
+        grade=own.grade,
+        why=own.why,
+        win_chance=own.win_chance,
+    )
+
+
+def option_for(move: str, advice: Advice) -> Option:
+    return next(option for option in advice.options if option.move == move)
+
+
+def is_fault(grade: Grade) -> bool:
+    return grade in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+def kind_of(own: Option, advice: Advice) -> Kind:
+    """Where both the player and the advice play on, the choice was of a discard."""
+    actions = {option.action for option in advice.options}
+    if Action.TAKE in actions:
+        return Kind.FIRST_UPCARD if Action.PASS in actions else Kind.DRAW
+    return Kind.KNOCK if own.action in _ENDINGS or advice.action in _ENDINGS else Kind.DISCARD
