@@ -2,21 +2,28 @@
 
 import os
 import queue
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import cv2
-from PIL import Image
 
+from vision.live.container import is_cut_off
 from vision.photo.picture import Picture
 
 _LEAST_STEP = 0.06  # seconds: frames closer together than this add no evidence
 _USUAL_RATE = 30
 _CAMERA_PATIENCE = 5
+_TEXT_CODECS = (b"ansi", b"bint", b"xbin", b"idf\0")  # FFmpeg would play a text, as a terminal
+_CAMERA_CURES = {
+    "darwin": "allow this terminal under System Settings > Privacy & Security > Camera and start "
+    "again, or try another number",
+    "win32": "allow desktop apps under Settings > Privacy & security > Camera, close other "
+    "programs that use it, or try another number",
+}
 
 
 class VideoError(ValueError):
@@ -29,31 +36,49 @@ def frames(source: str) -> Iterator[tuple[Picture, float]]:
     os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "protocol_whitelist;file")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     is_camera = source.isascii() and source.isdigit() and len(source) < 4
-    if not is_camera and not Path(source).is_file():
-        raise VideoError(f"{source!r} is not a file: give a video, or a camera's number such as 0.")
+    if not is_camera and not os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
+        shown = source if len(source) <= 200 else source[:200] + "..."
+        raise VideoError(f"{shown!r} is not a file: give a video, or a camera's number such as 0.")
     capture = cv2.VideoCapture(int(source) if is_camera else str(Path(source).absolute()))
     timed = _newest_frames(capture, source) if is_camera else _every_frame(capture, source)
     for pixels, seconds in timed:
-        yield Picture(Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))), seconds
+        yield Picture(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)), seconds
 
 
 def _every_frame(
     capture: cv2.VideoCapture, name: str
 ) -> Iterator[tuple[cv2.typing.MatLike, float]]:
-    rate, last = capture.get(cv2.CAP_PROP_FPS), -1.0
+    codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
+    count, seconds, shown = 0, 0.0, -1.0
     try:
-        for number in count():
-            if not capture.grab():
-                break
-            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            seconds = stamp if stamp > 0 else number / (rate if rate > 0 else _USUAL_RATE)
-            if seconds - last >= _LEAST_STEP and (frame := capture.retrieve())[0]:
-                last = seconds
+        for seconds in () if codec in _TEXT_CODECS else _times(capture):
+            count += 1
+            if seconds - shown >= _LEAST_STEP and (frame := capture.retrieve())[0]:
+                shown = seconds
                 yield frame[1], seconds
     finally:
         capture.release()
-    if last < 0:
+    if not os.access(name, os.R_OK):
+        raise VideoError(f"{name!r} cannot be opened: check its permissions.")
+    if is_cut_off(Path(name)):
+        after = f" after {seconds:.1f} s" if count else ""
+        raise VideoError(f"{name!r} is cut off{after}: copy or record it again.")
+    if shown < 0:
         raise VideoError(f"{name!r} is not a video that can be played: try an MP4 or WebM file.")
+    if count == 1:
+        raise VideoError(f"{name!r} is one still picture, not a video: give it to 'ginlens read'.")
+
+
+def _times(capture: cv2.VideoCapture) -> Iterator[float]:
+    """Moves to each frame. Its time runs on where the file's clock stops or starts again."""
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    step = 1 / (rate if 0 < rate < 1000 else _USUAL_RATE)
+    seconds, earlier = -step, None
+    while capture.grab():
+        stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        seconds += stamp - earlier if earlier is not None and stamp > earlier else step
+        earlier = stamp
+        yield seconds
 
 
 def _newest_frames(
@@ -61,7 +86,8 @@ def _newest_frames(
 ) -> Iterator[tuple[cv2.typing.MatLike, float]]:
     """A thread keeps emptying the camera's buffer, so that old frames are dropped."""
     if not capture.isOpened():
-        raise VideoError(f"Camera {name} cannot be opened: plug it in, or try another number.")
+        cure = _CAMERA_CURES.get(sys.platform, "plug it in, or try another number")
+        raise VideoError(f"Camera {name} cannot be opened: {cure}.")
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
     newest: queue.Queue[tuple[cv2.typing.MatLike, float]] = queue.Queue()
