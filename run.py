@@ -7,6 +7,9 @@ python run.py advise ...    any other arguments go to the ginlens command
 
 import hashlib
 import os
+import platform
+import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,21 +17,67 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+PLATFORMS = (
+    "Windows on x64, macOS 13 or later (14 on Intel), and Linux with glibc 2.28 or later, "
+    "with a 64-bit Python 3.11 to 3.14 (to 3.13 on an Intel Mac)"
+)
 
 
 def set_up(extras: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed{extras}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    # An upgrade takes the Python behind .venv away, or swaps it for one that looks elsewhere.
+    works = venv_runs("-c", "import os, sysconfig; os.listdir(sysconfig.get_path('purelib'))")
+    if works and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up ginlens in .venv. This takes a minute or two, once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+    if not works:
+        subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr)
+    if not (venv_runs("-c", "import pip") or venv_runs("-m", "ensurepip")):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     install.append("--no-compile")  # most of the dependencies' code is never run: saves 100 MB
-    if subprocess.call([*install, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The install failed, as pip says above. Check the connection and run this again.")
+    install.append("--only-binary=:all:")  # an older wheel, rather than compiling the newest
+    pip = subprocess.run(
+        [*install, "--editable", f".{extras}"],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if pip.returncode:
+        sys.exit(pip.stdout + why_pip_failed(pip.stdout))
     stamp.write_text(wanted)
+
+
+def venv_runs(*arguments: str) -> bool:
+    try:
+        return subprocess.run([PYTHON, "-I", *arguments], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def why_pip_failed(printed: str) -> str:
+    if "No space left" in printed or "[Errno 28]" in printed:
+        return "The disk is full: make room for 1 GB, and run this again."
+    # pip also finds "no matching distribution" when it is offline, and then not even the first.
+    if re.search(r"Retrying|ConnectionError|SSLError|ProxyError|timed out|for hatchling", printed):
+        return "The packages could not be fetched: check the connection, and run this again."
+    if re.search("No matching distribution|ResolutionImpossible", printed):
+        here = f"Python {platform.python_version()} on {platform.platform()}"
+        return (
+            f"A package that ginlens needs, named above, is not built for {here}. "
+            f"ginlens runs on {PLATFORMS}. To try another Python, delete .venv first."
+        )
+    return "The install failed, as pip says above. If it fails again, delete .venv and try afresh."
+
+
+def become(*arguments: str) -> int:
+    """Ctrl+C and the exit status are then the command's own."""
+    if os.name != "nt":
+        os.execv(PYTHON, [PYTHON, *arguments])
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends it to both processes
+    return subprocess.call([PYTHON, *arguments])
 
 
 def main(arguments: "list[str]") -> int:
@@ -36,9 +85,10 @@ def main(arguments: "list[str]") -> int:
         sys.exit("ginlens needs Python 3.11 or later: run this with a newer Python.")
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        os.chdir(ROOT)
+        return become("-m", "pytest", *arguments[1:])
     set_up("")
-    return subprocess.call([PYTHON, "-P", "-m", "ginlens", *arguments])
+    return become("-P", "-m", "ginlens", *arguments)
 
 
 if __name__ == "__main__":
