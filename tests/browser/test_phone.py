@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import sys
+from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 from ssl import create_default_context
 
@@ -20,6 +21,12 @@ SOCKET = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
 }
+ROUTES = [
+    ("/", {}, 200),
+    ("/_stcore/health", {}, 200),
+    ("/_stcore/stream", SOCKET, 101),
+    ("/live", SOCKET, 101),
+]
 
 
 @pytest.fixture(scope="module")
@@ -42,15 +49,7 @@ def status(connection, path, headers):
 
 
 @pytest.mark.parametrize("secure", [False, True])
-@pytest.mark.parametrize(
-    ("path", "headers", "welcome"),
-    [
-        ("/", {}, 200),
-        ("/_stcore/health", {}, 200),
-        ("/_stcore/stream", SOCKET, 101),
-        ("/live", SOCKET, 101),
-    ],
-)
+@pytest.mark.parametrize(("path", "headers", "welcome"), ROUTES)
 def test_every_route_and_socket_needs_the_key_and_our_own_origin(
     served, home, secure, path, headers, welcome
 ):
@@ -78,11 +77,36 @@ def test_the_link_and_certificate_last_across_restarts(served, home, capfd):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
-def test_ctrl_c_stops_both_ports_quietly(home, capfd):
-    with running(free_port(), FLAGS, environment={"GINLENS_HOME": str(home)}) as server:
+@pytest.mark.parametrize("is_serving", [False, True])
+def test_ctrl_c_stops_both_ports_quietly(home, capfd, is_serving):
+    port = free_port()
+    with running(port, FLAGS, environment={"GINLENS_HOME": str(home)}) as server:
+        if is_serving:
+            assert status(HTTPConnection("127.0.0.1", port), "/", {}) == 403
         server.send_signal(signal.SIGINT)
-        server.wait(60)
-    assert "Traceback" not in capfd.readouterr().err
+        assert server.wait(60) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_no_socket_is_compressed_and_a_refusal_fits_a_phone(served, home):
+    port, key = served
+    trusting = create_default_context(cafile=home / "phone.pem")
+    trusting.verify_flags = 0
+    offer = SOCKET | {"Sec-WebSocket-Extensions": "permessage-deflate"}
+    with closing(HTTPSConnection("127.0.0.1", port + 1, context=trusting)) as secure:
+        secure.request("GET", "/")
+        assert b"width=device-width" in secure.getresponse().read()
+        secure.request("GET", f"/live?key={key}", headers=offer)
+        answer = secure.getresponse()
+    assert (answer.status, answer.getheader("Sec-WebSocket-Extensions")) == (101, None)
+
+
+@pytest.mark.parametrize(("path", "headers", "welcome"), ROUTES)
+def test_without_a_key_a_foreign_host_is_refused(site, path, headers, welcome):
+    def answer(**more):
+        return status(HTTPConnection(site.removeprefix("http://")), path, headers | more)
+
+    assert (answer(), answer(Host="other.test")) == (welcome, 403)
 
 
 def test_a_phone_takes_a_photo_in_one_tap_and_goes_live_on_the_secure_page(visit, served):

@@ -3,6 +3,8 @@
 import json
 import os
 import secrets
+import ssl
+import tempfile
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -38,18 +40,20 @@ def link_key() -> str:
     raise InputError(f"{str(file)!r} is damaged or from a newer ginlens: delete it for a new key.")
 
 
-def certificate(addresses: list[str]) -> Path:
+def certificate(addresses: list[str], names: list[str]) -> Path:
     """A file that holds the certificate and its private key."""
     file = _home() / "phone.pem"
     try:
         expires = x509.load_pem_x509_certificate(file.read_bytes()).not_valid_after_utc
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(file, password="")  # has its key
         if expires > datetime.now(UTC) + timedelta(days=1):
             return file
     except (OSError, ValueError):
         pass
     key, start = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC) - timedelta(days=1)
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "ginlens on this computer")])
-    hosts = [x509.DNSName("localhost"), *(x509.IPAddress(ip_address(a)) for a in addresses)]
+    hosts: list[x509.GeneralName] = [x509.DNSName(host) for host in ["localhost", *names]]
+    hosts += [x509.IPAddress(ip_address(address)) for address in addresses]
     signed = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(start)
@@ -67,10 +71,12 @@ def certificate(addresses: list[str]) -> Path:
 
 
 def _write_private(file: Path, text: str) -> None:
+    """Whole or not at all, and for this user's eyes only."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(mode=0o600)
-        file.write_text(text)
+        with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+            draft.write(text)
+        Path(draft.name).replace(file)
     except OSError as error:
         raise InputError(
             f"Cannot write {str(file)!r} ({error.strerror}): set GINLENS_HOME to another folder."

@@ -1,55 +1,116 @@
 """Stands before every route and socket: no other site's pages, and with `--phone`, only the key."""
 
+import os
+import re
 import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from html import escape
+from ipaddress import ip_address
+from pathlib import Path
+from string import Template
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginlens.page.setup import SETUP
+from solver.errors import InputError
 
 _COOKIE, _COOKIE_SECONDS = "ginlens_key", 400 * 24 * 3600
-_REFUSAL = "This is not a link to this ginlens: scan the QR code that it shows."
+_NO_KEY = "This is not a link to this ginlens", "Scan the QR code that it shows."
+_STRANGE_HOST = (
+    "ginlens does not answer to this name",
+    "Open it at localhost. If it stands behind your own proxy, start it with --allow-host NAME.",
+)
+_STRANGE_PAGE = "Another site cannot use this ginlens", "Open it by its own link."
+
+_welcome_hosts: set[str] = set()
+
+
+def welcome(hosts: Iterable[str]) -> None:
+    """Answers to these names too, and to those in GINLENS_HOSTS."""
+    for host in [*hosts, *os.environ.get("GINLENS_HOSTS", "").replace(",", " ").split()]:
+        name = _name_in(host if "//" in host else f"//{host}")
+        with suppress(UnicodeError):
+            name = name.encode("idna").decode()
+        if not re.fullmatch(r"[a-z0-9_.:-]+", name):
+            raise InputError(f"{host!r} is not a host's name: give one such as gin.example.org.")
+        _welcome_hosts.add(name)
 
 
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        welcome([])  # for `streamlit run`, which takes none of our flags
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         visit = HTTPConnection(scope)
-        in_link = _is_key(visit.query_params.get("key"))
-        has_key = SETUP.key is None or in_link or _is_key(visit.cookies.get(_COOKIE))
 
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start" and SETUP.key:
                 headers = MutableHeaders(scope=message)
                 headers["X-Frame-Options"], headers["Referrer-Policy"] = "DENY", "same-origin"
-                if in_link:
+                if _is_key(visit.query_params.get("key")):
                     cookie = f"{_COOKIE}={SETUP.key}; Max-Age={_COOKIE_SECONDS}; Path=/"
                     headers.append("Set-Cookie", f"{cookie}; HttpOnly; SameSite=Lax")
             await send(message)
 
-        if has_key and _is_own_page(visit):
-            await self._app(scope, receive, send_marked)
+        if (refusal := _refusal(visit)) is None:
+            # Streamlit would judge the origin again, and ask the internet for our address to do so.
+            vetted = [header for header in scope["headers"] if header[0] != b"origin"]
+            await self._app({**scope, "headers": vetted}, receive, send_marked)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
-            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send)
+            await _page_saying(*refusal)(scope, receive, send)
+
+
+def _refusal(visit: HTTPConnection) -> tuple[str, str] | None:
+    if SETUP.key:
+        if not (_is_key(visit.query_params.get("key")) or _is_key(visit.cookies.get(_COOKIE))):
+            return _NO_KEY
+    elif not _is_own_host(visit):
+        return _STRANGE_HOST
+    return None if _is_own_page(visit) else _STRANGE_PAGE
 
 
 def _is_key(shown: str | None) -> bool:
     return bool(SETUP.key and shown and secrets.compare_digest(shown.encode(), SETUP.key.encode()))
 
 
+def _is_own_host(visit: HTTPConnection) -> bool:
+    """Any site can point a name of its own at this computer, and so become the page's origin."""
+    name = _name_in(f"//{visit.headers.get('host', '')}")
+    with suppress(ValueError):
+        if ip_address(name).is_loopback or name == (visit.scope.get("server") or [""])[0]:
+            return True
+    return name == "localhost" or name in _welcome_hosts
+
+
 def _is_own_page(visit: HTTPConnection) -> bool:
+    """A proxy may pass on the host that it calls, and not the one that the browser did."""
     origin = visit.headers.get("origin")
+    return (
+        origin is None
+        or origin.partition("://")[2] == visit.headers.get("host")
+        or (origin.startswith("https://") and _name_in(origin) in _welcome_hosts)
+    )
+
+
+def _name_in(link: str) -> str:
     try:
-        return origin is None or urlsplit(origin).netloc == visit.headers.get("host")
+        parts = urlsplit(link)
     except ValueError:
-        return False
+        return ""
+    return "" if "@" in parts.netloc else (parts.hostname or "").removesuffix(".")
+
+
+def _page_saying(cause: str, cure: str) -> HTMLResponse:
+    page = Template(Path(__file__).with_name("refusal.html").read_text(encoding="utf-8"))
+    return HTMLResponse(page.substitute(cause=escape(cause), cure=escape(cure)), 403)

@@ -1,22 +1,36 @@
-"""`--phone`: the link and its QR code, and a second, HTTPS port for live mode."""
+"""`--phone`: the address that a phone can reach, and the link to it with its QR code."""
 
-import asyncio
+import re
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from ipaddress import ip_address
+from contextlib import nullcontext
+from ipaddress import IPv4Address, ip_network
 
 import ifaddr
 import segno
-import uvicorn
-from starlette.types import ASGIApp
 
 from ginlens.hosts.computer import credentials
 from ginlens.page.setup import SETUP
 from solver.errors import InputError
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale")
+# Unix gives an adapter a short name, and Windows a description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|vmnet|vmenet|vnic|vbox|u?tun|tap|ppp"
+    r"|ipsec|wg|zt|feth|nordlynx)|virtual|vmware|hyper-v|parallels|loopback|bluetooth|vpn|tunnel"
+    r"|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect",
+    re.IGNORECASE,
+)
+_VIRTUAL_NETWORKS = [  # the defaults of VirtualBox, Parallels (two), Tailscale and proxy tunnels
+    ip_network(network)
+    for network in (
+        "192.168.56.0/24",
+        "10.211.55.0/24",
+        "10.37.129.0/24",
+        "100.64.0.0/10",
+        "198.18.0.0/15",
+    )
+]
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def prepare(listens_on: str, address: str | None, port: int) -> str:
@@ -24,10 +38,11 @@ def prepare(listens_on: str, address: str | None, port: int) -> str:
     addresses = [socket.gethostbyname(address)] if address else local_addresses()
     if not addresses:
         raise InputError("This computer is on no network: join the phone's Wi-Fi or its hotspot.")
+    names = [] if address else _local_names()
     SETUP.key = credentials.link_key()
-    SETUP.secure = listens_on, port + 1, credentials.certificate(addresses)
+    SETUP.secure = listens_on, port + 1, credentials.certificate(addresses, names)
     ending = f"/?key={SETUP.key}"
-    SETUP.phone_link, *others = (f"http://{host}:{port}{ending}" for host in addresses)
+    SETUP.phone_link, *others = (f"http://{host}:{port}{ending}" for host in addresses + names)
     can_draw = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make(SETUP.phone_link).terminal(compact=can_draw, border=2)
     print(f"Scan this with a phone on the same network, or open {SETUP.phone_link}")
@@ -39,39 +54,31 @@ def prepare(listens_on: str, address: str | None, port: int) -> str:
 def local_addresses() -> list[str]:
     """This computer's IPv4 addresses, with the likeliest to be the home network first."""
     found = [
-        (
-            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
-            not ip.ip.startswith("192."),
-            ip.ip,
-        )
+        (adapter.nice_name, IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
-        and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
     ]
-    return [address for *_, address in sorted(found)]
+    usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _doubts(*pair))]
 
 
-class _SecondServer(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield  # Ctrl+C is left to the first server, which stops this one
+def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """The weightiest first."""
+    return (
+        bool(_VIRTUAL.search(adapter)) or any(address in net for net in _VIRTUAL_NETWORKS),
+        address.packed[-1] == 1,  # a router's place, which the computer takes for its own guests
+        not _WIRELESS.search(adapter),
+        address not in ip_network("192.168.0.0/16"),
+    )
 
 
-@asynccontextmanager
-async def also_over_https(app: ASGIApp) -> AsyncIterator[None]:
-    if SETUP.secure is None:
-        yield
-        return
-    host, port, certificate = SETUP.secure
-    config = uvicorn.Config(
-        app, host, port, lifespan="off", ssl_certfile=certificate, log_config=None,
-        access_log=False, ws_max_size=200 * 2**20, timeout_graceful_shutdown=1,
-    )  # fmt: skip
-    server = _SecondServer(config)
-    serving = asyncio.create_task(server.serve())
-    try:
-        yield
-    finally:
-        server.should_exit = True
-        await serving
+def _local_names() -> list[str]:
+    """Some versions of Safari open no socket to a bare address. A name also outlasts a new one."""
+    name = socket.gethostname().partition(".")[0].lower()
+    return [f"{name}.local"] if re.fullmatch("[a-z0-9-]{1,63}", name) else []
+
+
+def also_over_https(_: object) -> nullcontext[None]:
+    """The server listens on both ports itself. This goes once host.py stops calling it."""
+    return nullcontext()

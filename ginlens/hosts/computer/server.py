@@ -1,18 +1,26 @@
-"""Starts Streamlit: on this computer only, or with a key on the local network."""
+"""Serves the page: on this computer only, or with a key on the local network."""
 
+import asyncio
+import os
+import signal
 import socket
 import threading
-import time
+import tomllib
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
-from ginlens import paths
+import uvicorn
+from starlette.types import ASGIApp
+
+from ginlens import api, paths
+from ginlens.hosts.computer import guard, ports
 from ginlens.page.setup import SETUP
 from solver.errors import InputError
 
-_USUAL_PORTS = range(8501, 8601)
-_EVERY_ADDRESS = "0.0.0.0"
+_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 
 def serve_page(
@@ -22,64 +30,104 @@ def serve_page(
     open_browser: bool,
     for_phone: bool,
     address: str | None,
+    hosts: Sequence[str] = (),
 ) -> None:
     if address and not for_phone:
         raise InputError("--address only goes with --phone: add that, or leave it out.")
-    listens_on = address or (_EVERY_ADDRESS if for_phone else "localhost")
-    port = _choose_port(port, listens_on, needed=2 if for_phone else 1)
-    SETUP.models = models
-    here = f"http://{address or 'localhost'}:{port}"
-    if for_phone:
-        from ginlens.hosts.computer import phone
+    guard.welcome(hosts)
+    with ExitStack() as stack:
+        # A KeyboardInterrupt can be lost in a library's import, and there is nothing yet to save.
+        stack.enter_context(_on_stop_signal(lambda *_: os._exit(0)))
+        api.scanner(models)  # a bad model is reported here, and the first photo is quick
+        SETUP.models = models
+        listens_on = address or (ports.EVERY_ADDRESS if for_phone else "localhost")
+        sockets = list(map(stack.enter_context, ports.reserve(listens_on, port, 1 + for_phone)))
+        port = sockets[0].getsockname()[1]
+        here = f"http://{address or 'localhost'}:{port}"
+        if for_phone:
+            from ginlens.hosts.computer import phone
 
-        here += phone.prepare(listens_on, address, port)
+            here += phone.prepare(listens_on, address, port)
+        app = _streamlit_app(listens_on, port)
+        servers = [_Server(app)]
+        if SETUP.secure:
+            servers.append(_Server(app, lifespan="off", ssl_certfile=SETUP.secure[2]))
 
-    import click
-    from streamlit.web import cli
+        def stop(*_: object) -> None:
+            if servers[0].should_exit:
+                os._exit(0)  # asked twice
+            for server in servers:
+                server.should_exit = True
 
-    print(f"ginlens is at {here} (Ctrl+C stops it)", flush=True)
-    if open_browser:
-        threading.Thread(target=_open, args=(here, address, port), daemon=True).start()
-    flags = {
-        "server.port": port,
-        "server.headless": True,
-        "logger.hideWelcomeMessage": True,
-        "logger.level": "warning",
-        # Also in .streamlit/config.toml, but a flag outranks the user's own Streamlit settings.
-        "server.address": listens_on,
-        "browser.gatherUsageStats": False,
-    }
-    options = [f"--{name}={value}" for name, value in flags.items()]
-    with suppress(click.Abort):  # Ctrl+C
-        cli.main(["run", str(paths.APP), *options], standalone_mode=False)
-
-
-def _choose_port(wanted: int | None, address: str, needed: int) -> int:
-    """A phone needs the next port too, for HTTPS."""
-    if not _is_free(address, 0):
-        raise InputError(f"{address!r} is not an IPv4 address of this computer: give one that is.")
-    if wanted is not None and not 0 < wanted <= 2**16 - needed:
-        raise InputError(f"There is no port {wanted}: give --port a number such as 8501.")
-    for port in _USUAL_PORTS if wanted is None else [wanted]:
-        if not (busy := [p for p in range(port, port + needed) if not _is_free(address, p)]):
-            return port
-    raise InputError(f"Port {busy[0]} is not free: give another with --port.")
+        stack.enter_context(_on_stop_signal(stop))
+        ports.listen(sockets)
+        asyncio.run(_run(servers, sockets, here, open_browser=open_browser))
 
 
-def _is_free(address: str, port: int) -> bool:
+async def _run(
+    servers: list["_Server"], sockets: list[socket.socket], link: str, *, open_browser: bool
+) -> None:
+    serving = []
+    for server, listener in zip(servers, sockets, strict=True):
+        serving.append(asyncio.create_task(server.serve([listener])))
+        while not (server.started or serving[-1].done()):  # the first one starts the app
+            await asyncio.sleep(0.02)
+    if not servers[0].should_exit:
+        print(f"ginlens is at {link} (Ctrl+C stops it)", flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    await asyncio.gather(*serving)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: ASGIApp, **options: Any) -> None:
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=1,
+            ws_max_size=100 * 2**20,
+            ws_per_message_deflate=False,  # Apple's devices drop a compressed socket
+            ws_ping_timeout=120,  # on a slow link, the answer queues behind a photo
+            **options,
+        )
+        super().__init__(config)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # one handler stops every port
+
+
+@contextmanager
+def _on_stop_signal(handler: Any) -> Iterator[None]:
+    earlier = [signal.signal(number, handler) for number in _STOP_SIGNALS]
     try:
-        socket.create_server((address, port)).close()
-    except (OSError, TypeError):
-        return False
-    return True
+        yield
+    finally:
+        for number, restored in zip(_STOP_SIGNALS, earlier, strict=True):
+            signal.signal(number, restored)
 
 
-def _open(link: str, address: str | None, port: int) -> None:
-    while True:
-        try:
-            socket.create_connection((address or "localhost", port)).close()
-        except OSError:
-            time.sleep(0.1)
+def _streamlit_app(address: str, port: int) -> ASGIApp:
+    """Our settings are given as flags, which outrank the user's own Streamlit settings."""
+    import streamlit as st
+    from streamlit.web import bootstrap
+
+    from ginlens.hosts.computer.host import app_options, show
+
+    settings = tomllib.loads((paths.APP.parent / ".streamlit/config.toml").read_text("utf-8"))
+    bootstrap.load_config_options(
+        dict(_dotted(settings))
+        | {"server.address": address, "server.port": port, "server.headless": True}
+        | {"server.baseUrlPath": "", "logger.level": "warning"}
+    )
+    app: ASGIApp = st.App(show, **app_options())
+    return app
+
+
+def _dotted(settings: dict[str, Any], start: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{start}{name}.")
         else:
-            webbrowser.open(link)
-            return
+            yield start + name, value
