@@ -1,7 +1,9 @@
 """A Gin Rummy assistant that sees. The names here are the whole public API: see docs/api.md."""
 
+from ginlens import _neighbours  # noqa: F401 (first, to name a user's file that is in the way)
 from ginlens.advice import Advice
 from ginlens.api import UnsureHandError, advise, read, score
+from ginlens.learn.analysis import Decision, analyse
 from ginlens.result import Score
 from solver.cards.card import Card
 from solver.game.record import Game
@@ -11,12 +13,14 @@ from vision.reading import Reading
 __all__ = [
     "Advice",
     "Card",
+    "Decision",
     "Game",
     "Reading",
     "Rules",
     "Score",
     "UnsureHandError",
     "advise",
+    "analyse",
     "read",
     "score",
 ]

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.support import KNOCK, ROOT, SAMPLES
 
 PROGRAM = """
@@ -32,3 +34,13 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     metadata = wheel.read(next(n for n in wheel.namelist() if n.endswith("METADATA"))).decode()
     needs = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
     assert not [n for n in needs if ("torch" in n or "ultralytics" in n) and "extra" not in n]
+
+
+@pytest.mark.parametrize("own", ["solver.py", "vision/__init__.py"])
+def test_a_users_file_that_hides_one_of_our_packages_is_named(own, tmp_path):
+    (tmp_path / own).parent.mkdir(exist_ok=True)
+    (tmp_path / own).touch()
+    ours = os.environ | {"PYTHONPATH": str(ROOT)}
+    program = [sys.executable, "-c", "import ginlens"]
+    errors = subprocess.run(program, cwd=tmp_path, env=ours, capture_output=True, text=True).stderr
+    assert f"{own.split('/')[0]}' is in the way" in errors.splitlines()[-1]

@@ -1,16 +1,15 @@
 """The `analyse` command: a game's decisions, graded."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console
 
 from ginlens.cli.game_files import open_game
-from ginlens.cli.terminal import _print_rows, _text, print_json
+from ginlens.cli.progress import progress_bar
+from ginlens.cli.terminal import print_json, print_rows, styled
 from ginlens.learn import analysis
 from ginlens.learn.analysis import Decision
 from ginlens.words.phrases import counted
@@ -28,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def analyse(arguments: Namespace) -> int:
     game = open_game(arguments.file)
-    with _progress_bar() as progress:
+    with progress_bar("Analysing") as progress:
         decisions = analysis.analyse(
             game,
             player=arguments.player,
@@ -44,19 +43,6 @@ def analyse(arguments: Namespace) -> int:
     return 0
 
 
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], object] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Analysing", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
 def _print_decisions(decisions: Sequence[Decision]) -> None:
     console = Console()
     if not decisions:
@@ -65,10 +51,10 @@ def _print_decisions(decisions: Sequence[Decision]) -> None:
             "'South holds ...', and then their moves."
         )
     for player in dict.fromkeys(decision.player for decision in decisions):
-        console.print(_text(_summary([d for d in decisions if d.player == player]), "bold"))
+        console.print(styled(_summary([d for d in decisions if d.player == player]), "bold"))
     for deal, in_deal in groupby(decisions, lambda decision: decision.deal):
         rows = [(f"Turn {d.turn}", f"{d.player} {d.played}", _verdict(d)) for d in in_deal]
-        _print_rows(console, rows, f"Deal {deal}")
+        print_rows(console, rows, f"Deal {deal}")
 
 
 def _summary(own: Sequence[Decision]) -> str:

@@ -1,6 +1,7 @@
 """The `ginlens` command: its arguments and exit status."""
 
 import argparse
+import errno
 import os
 import sys
 import warnings
@@ -8,40 +9,67 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from ginlens.cli import commands, terminal
+from ginlens.cli import analyse, commands, terminal
 from solver.advice.engine.race import Effort
+from solver.errors import InputError
 from solver.game.rules import PRESETS
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
+_END, _LITERAL = "--end-of-options", "\0"  # no real argument can hold a null
 _MODELS_HELP = "use the models in this folder"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        terminal.print_error(f"{message}. See '{self.prog} --help'.")
+        terminal.print_error(f"{message.replace(_LITERAL, '')}. See '{self.prog} --help'.")
         sys.exit(commands.BAD_INPUT)
+
+    def parse_mixed(self, words: list[str]) -> argparse.Namespace:
+        """Cards and photos may stand between options. argparse then forgets what `--` means."""
+        if "--" in words:
+            end = words.index("--")
+            words = [*words[:end], _END, *(_LITERAL + word for word in words[end + 1 :])]
+            self.add_argument(_END, action="store_true", help=argparse.SUPPRESS)
+            self.register("type", None, lambda word: word.removeprefix(_LITERAL))
+        return self.parse_intermixed_args(words, argparse.Namespace(models=None))
 
 
 def main(argv: list[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
     warnings.filterwarnings("ignore", module="PIL")  # a bad file gets one line, and that is ours
-    parser, subcommands = _parsers()
-    if argv and argv[0] in subcommands:  # so that cards and photos may stand between options
-        arguments = subcommands[argv[0]].parse_intermixed_args(
-            argv[1:], argparse.Namespace(models=None)
-        )
-    else:
-        arguments = parser.parse_args(argv)
     try:
-        return int(arguments.run(arguments))
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
     except ValueError as error:
         terminal.print_error(error)
         return commands.BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in _OUTPUT_ERRORS or error.filename:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting complains too
-        return _PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        terminal.print_error(f"Cannot write the output ({error.strerror}): send it elsewhere.")
+        return commands.BAD_INPUT
+
+
+def _run(argv: list[str]) -> int:
+    has_output = sys.stdout is not None
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # closed before the start, as for a service
+            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    parser, subcommands = _parsers()
+    is_command = argv and argv[0] in subcommands
+    arguments = (
+        subcommands[argv[0]].parse_mixed(argv[1:]) if is_command else parser.parse_args(argv)
+    )
+    if not has_output and arguments.run is not commands.serve:
+        raise InputError("Standard output is closed: send it to a terminal or a file.")
+    return int(arguments.run(arguments))
 
 
 def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
@@ -58,6 +86,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     add("--no-browser", action="store_true", help="serve the page but do not open it")
     add("--phone", action="store_true", help="serve it on the local network, and show a QR code")
     add("--address", help="with --phone, listen on this address of the computer only")
+    proxy = "also answer to this name, which your own HTTPS proxy has"
+    add("--allow-host", action="append", default=[], metavar="NAME", help=proxy)
     parser.set_defaults(run=commands.serve)
 
     subparsers, subcommands = parser.add_subparsers(title="commands", metavar="COMMAND"), {}
@@ -65,6 +95,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
         (commands.read, "name the cards in photos", [_add_photos]),
         (commands.advise, "advise on ten or eleven cards", [_add_situation, _add_rules]),
         (commands.score, "find the lay-offs and the score", [_add_hands, _add_rules]),
+        (analyse.analyse, "grade each decision of a game", [analyse.add_arguments]),
         (commands.watch, "follow a hand in a camera or a video", [_add_source, _add_rules]),
     ):
         command = subparsers.add_parser(run.__name__, allow_abbrev=False, help=summary)

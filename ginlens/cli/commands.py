@@ -1,16 +1,14 @@
 """What each command does. Each returns its exit status."""
 
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginlens import api
-from ginlens.cli import terminal
+from ginlens.cli import shell, terminal
 from ginlens.cli.game_files import open_game
+from ginlens.cli.progress import progress_bar
 from ginlens.cli.watch import watch_game
 from ginlens.words.phrases import counted
 from solver.errors import InputError
@@ -29,13 +27,13 @@ DONE, BAD_INPUT, HAND_NOT_SURE = 0, 2, 3
 def serve(arguments: Namespace) -> int:
     from ginlens.hosts.computer.server import serve_page
 
-    api.scanner(arguments.models)  # a bad model is reported here, and the first photo is quick
     serve_page(
         arguments.port,
         arguments.models,
         open_browser=not arguments.no_browser,
         for_phone=arguments.phone,
         address=arguments.address,
+        hosts=arguments.allow_host,
     )
     return DONE
 
@@ -44,19 +42,22 @@ def read(arguments: Namespace) -> int:
     from vision.photo.picture import Picture
 
     scanner, status = api.scanner(arguments.models), DONE
-    for photo in _with_progress(arguments.photos):
-        try:
-            picture = Picture(photo)
-            reading = scanner.read(picture)
-        except ValueError as error:
-            terminal.print_error(error)
-            if arguments.json:
-                terminal.print_json({"file": photo, "error": str(error)})
-            status = BAD_INPUT
-            continue
-        if arguments.annotate:
-            _save_annotated(picture, reading, arguments.annotate / Path(photo).name)
-        _print_reading(reading, as_json=arguments.json)
+    photos, folder = shell.files_named(arguments.photos), arguments.annotate
+    with progress_bar("Reading", is_worth_it=len(photos) > 1) as progress:
+        for done, photo in enumerate(photos):
+            progress(done, len(photos))
+            try:
+                picture = Picture(photo)
+                reading = scanner.read(picture)
+            except ValueError as error:
+                terminal.print_error(error)
+                if arguments.json:
+                    terminal.print_json({"file": photo, "error": str(error)})
+                status = BAD_INPUT
+                continue
+            _print_reading(reading, as_json=arguments.json)
+            if folder and not _save_annotated(picture, reading, folder / Path(photo).name):
+                folder, status = None, BAD_INPUT  # said once, and the readings go on
     return status
 
 
@@ -97,14 +98,14 @@ def advise(arguments: Namespace) -> int:
 def score(arguments: Namespace) -> int:
     rules = _rules(arguments)
     knocker, defender = (
-        api.read(words[0], models=arguments.models) if _names_photo(words) else " ".join(words)
+        api.read(words[0], models=arguments.models) if shell.names_photo(words) else " ".join(words)
         for words in (arguments.knocker, arguments.defender)
     )
     sizes = HAND_SIZES if rules.big_gin else HAND_SIZES[:1]
     for hand, allowed in ((knocker, sizes), (defender, HAND_SIZES[:1])):
         if isinstance(hand, Reading) and not _is_usable(hand, allowed, as_json=arguments.json):
             return HAND_NOT_SURE
-    result = api.score(knocker, defender, rules, melds=arguments.melds)
+    result = api.score(knocker, defender, rules, melds=shell.melds_in(arguments.melds))
     if arguments.json:
         terminal.print_json(result.to_dict())
     else:
@@ -126,12 +127,6 @@ def _rules(arguments: Namespace) -> Rules:
     return rules
 
 
-def _names_photo(words: list[str]) -> bool:
-    """Cards never hold a dot or a slash, so a photo that is missing is reported as a file."""
-    is_file = os.path.isfile(words[0])  # noqa: PTH113 (Path would raise on a very long text)
-    return len(words) == 1 and (is_file or bool(set(words[0]) & set("./\\")))
-
-
 def _is_usable(reading: Reading, sizes: tuple[int, ...], *, as_json: bool) -> bool:
     """If it is not, prints what was read and why that will not do."""
     if reading.hand_sure and len(reading.hand) in sizes:
@@ -150,22 +145,7 @@ def _print_reading(reading: Reading, *, as_json: bool) -> None:
         terminal.print_reading(reading)
 
 
-def _with_progress(photos: list[str]) -> Iterator[str]:
-    if len(photos) < 2 or not sys.stderr.isatty():
-        yield from photos
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
-        yield from bar.track(photos, description="Reading")
-
-
-def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> None:
+def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> bool:
     """Under a name that is free, so that no photo is ever overwritten."""
     from vision.photo.annotate import annotate
 
@@ -177,6 +157,8 @@ def _save_annotated(picture: "Picture", reading: Reading, like: Path) -> None:
         )
         annotate(picture, reading).save(target, quality=88)
     except OSError as error:
-        raise InputError(
+        terminal.print_error(
             f"Cannot write in {str(like.parent)!r} ({error.strerror}): choose another folder."
-        ) from None
+        )
+        return False
+    return True

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TextIO
 
 from rich.console import Console
@@ -26,7 +27,8 @@ def print_json(value: dict[str, Any]) -> None:
 
 
 def print_error(message: object) -> None:
-    print(_printable(f"ginlens: {message}", sys.stderr), file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say it
+        print(_printable(f"ginlens: {message}", sys.stderr), file=sys.stderr)
 
 
 def print_reading(reading: Reading) -> None:
@@ -36,41 +38,41 @@ def print_reading(reading: Reading) -> None:
     console.print(Text.assemble(name, f": {counted(len(reading.cards), 'card')}, ", verdict))
     left_out = [card for card in reading.cards if card not in reading.hand]
     if reading.hand:
-        console.print(_text(f"  {spaced(reading.hand)}"))
+        console.print(styled(f"  {spaced(reading.hand)}"))
     if left_out:
-        console.print(_text(f"  Apart from the hand: {spaced(left_out)}"))
+        console.print(styled(f"  Apart from the hand: {spaced(left_out)}"))
     for doubt in doubts_about_photo(reading):
-        console.print(_text(f"  ? {doubt}"))
+        console.print(styled(f"  ? {doubt}"))
 
 
 def print_advice(advice: Advice) -> None:
     console = Console()
-    console.print(_text(advice.headline, "bold"), end="\n\n")
-    _print_rows(console, _hand_rows(advice.melds, advice.unmatched))
-    _print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
+    console.print(styled(advice.headline, "bold"), end="\n\n")
+    print_rows(console, _hand_rows(advice.melds, advice.unmatched))
+    print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
     rows = [
         (option_name(option), signed(option.expected_points), option.why if rank else "Suggested.")
         for rank, option in enumerate(advice.options[:_OPTIONS_SHOWN])
     ]
     if rows:
-        _print_rows(console, rows, "Best moves, with their expected points")
+        print_rows(console, rows, "Best moves, with their expected points")
     if advice.check:
-        _print_rows(console, [(advice.check.grade, advice.check.why)], "Your discard")
+        print_rows(console, [(advice.check.grade, advice.check.why)], "Your discard")
 
 
 def print_score(score: Score) -> None:
     console, outcome = Console(), score.outcome.replace("_", " ").capitalize()
-    console.print(_text(f"{outcome} · the {score.winner} scores {score.points}", "bold"))
-    console.print(_text(score.sum))
-    _print_rows(console, _hand_rows(score.knocker_melds, score.knocker_unmatched), "Knocker")
+    console.print(styled(f"{outcome} · the {score.winner} scores {score.points}", "bold"))
+    console.print(styled(score.sum))
+    print_rows(console, _hand_rows(score.knocker_melds, score.knocker_unmatched), "Knocker")
     laid_off = [("Lays off", spaced(score.layoffs))] if score.layoffs else []
     rows = laid_off + _hand_rows(score.defender_melds, score.defender_unmatched)
-    _print_rows(console, rows, "Defender")
+    print_rows(console, rows, "Defender")
 
 
 def print_moment(seconds: float, cards: Sequence[Card], advice: Advice | None) -> None:
     verdict = advice.headline if advice else f"{counted(len(cards), 'card')}, so no advice"
-    Console(soft_wrap=True).print(_text(f"{seconds:6.1f} s  {spaced(cards)}  {verdict}"))
+    Console(soft_wrap=True).print(styled(f"{seconds:6.1f} s  {spaced(cards)}  {verdict}"))
 
 
 def _hand_rows(melds: Sequence[Meld], unmatched: Sequence[Card]) -> list[tuple[str, str]]:
@@ -80,17 +82,17 @@ def _hand_rows(melds: Sequence[Meld], unmatched: Sequence[Card]) -> list[tuple[s
     return rows
 
 
-def _print_rows(console: Console, rows: Sequence[Sequence[str]], title: str = "") -> None:
+def print_rows(console: Console, rows: Sequence[Sequence[str]], title: str = "") -> None:
     if title:
         console.print(Text(f"\n{title}", "bold"))
     table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
     table.add_column(no_wrap=True)
     for row in rows:
-        table.add_row(*map(_text, row))
+        table.add_row(*map(styled, row))
     console.print(table)
 
 
-def _text(words: str, style: str = "") -> Text:
+def styled(words: str, style: str = "") -> Text:
     text = Text(_printable(words, sys.stdout), style)
     text.highlight_regex(r"\w+[♦♥]", "red")
     return text

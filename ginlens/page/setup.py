@@ -10,6 +10,7 @@ class Setup:
     models: Path | None = None
     phone_link: str | None = None
     key: str | None = None  # that every visitor must show
+    hosts: set[str] = field(default_factory=set)  # the names of the user's own proxies
     secure: tuple[str, int, Path] | None = None  # the address, port and certificate for HTTPS
     compiled: threading.Event = field(default_factory=threading.Event)
 

@@ -59,6 +59,50 @@ def test_annotating_never_overwrites_a_photo(run, tmp_path):
     assert photo.read_bytes() == KNOCK.read_bytes()
 
 
+def test_a_folder_that_cannot_be_written_loses_no_reading(run, tmp_path):
+    (in_the_way := tmp_path / "file").touch()
+    status, lines, errors = run("read", KNOCK, KNOCK, "--annotate", in_the_way / "out", "--json")
+    assert (status, [line["sure"] for line in lines], errors.count("\n")) == (2, [True, True], 1)
+
+
+def test_patterns_are_expanded_and_a_name_may_begin_with_a_dash(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("-dash.jpg", "b[1].jpg"):
+        shutil.copy(KNOCK, name)
+
+    def files(*words):
+        return [line["file"] for line in run("read", "--json", *words)[1] if line["sure"]]
+
+    assert files("*.jpg") == files("--", "-dash.jpg", "b[1].*") == ["-dash.jpg", "b[1].jpg"]
+    assert files("b[1].jpg", "--", "-dash.jpg") == ["b[1].jpg", "-dash.jpg"]
+
+
+@pytest.mark.parametrize(
+    "knocker",
+    [
+        ["AS 2S 3S / 4C 4H 4S / JC JD JH / 2C"],
+        ["AS/2S/3S/4C/4H/4S/JC/JD/JH/2C"],
+        ["AS 2S 3S 4C 4H 4S JC JD JH and two of clubs."],
+        ["♠A234 ♥4J ♦J ♣4J2", "--melds", "♠A", "2", "3", "/", "4C4H4S", "JC JD jack", "of hearts"],
+    ],
+)
+def test_score_does_not_take_cards_for_a_path(run, knocker):
+    defender = " ".join(SAMPLES[TEN_CARDS])
+    assert (
+        run("score", "--knocker", *knocker, "--defender", defender, "--json")[1][0]["points"] == 28
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="/dev/full is Linux's")
+@pytest.mark.parametrize(("ending", "cause"), [(">/dev/full", "No space"), (">&-", "is closed")])
+def test_an_output_that_takes_nothing_gets_one_line(ending, cause):
+    hands = "--knocker", "AS 2S 3S 4C 4H 4S JC JD JH 2C", "--defender", " ".join(SAMPLES[TEN_CARDS])
+    command = ["sh", "-c", f'"$@" {ending}', "sh", sys.executable, "-m", "ginlens", "score", *hands]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr.count("\n")) == (2, 1)
+    assert cause in ended.stderr
+
+
 def test_a_photo_and_typed_cards_get_the_same_advice(run):
     typed, seen = run("advise", *HAND.split(), "--json"), run("advise", "--photo", KNOCK, "--json")
     assert typed == seen
@@ -111,7 +155,15 @@ def test_watch_prints_each_steady_hand_once(run, clip):
         (["advise", HAND, "--rule", "luck=1"], "no rule 'luck'"),
         (["advise", HAND, "--stock", "many"], "'many'"),
         (["score", "--knocker", "gone.jpg", "--defender", HAND], "'gone.jpg' does not exist"),
+        (["advise", HAND, "--rule", "name=x"], "'name'"),
+        (["score", "--knocker", "photos/gone", "--defender", HAND], "does not exist"),
+        (["score", "--knocker", "AS/2S/3X", "--defender", HAND], "'3X' is not a card"),
+        (["read", "*.nothing"], "'*.nothing'"),
+        (["watch", "--", "0", "-x"], "arguments: -x."),
+        (["--allow-host", "a b"], "not a host's name"),
         (["watch", "gone.mp4"], "not a file"),
+        (["watch", "x" * 5000], "not a file"),
+        (["watch", KNOCK], "still picture"),
         (["watch", ROOT / "pyproject.toml"], "not a video"),
         (["read", KNOCK, "--models", ROOT / "tests"], "finder.onnx"),
         (["--port", "70000"], "no port 70000"),

@@ -13,7 +13,7 @@ from solver.errors import InputError
 
 @pytest.fixture(autouse=True)
 def no_hosts_named(monkeypatch):
-    monkeypatch.setattr(guard, "_welcome_hosts", set())
+    monkeypatch.setattr(guard.SETUP, "hosts", set())
     monkeypatch.delenv("GINLENS_HOSTS", raising=False)
 
 

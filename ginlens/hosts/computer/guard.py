@@ -27,8 +27,6 @@ _STRANGE_HOST = (
 )
 _STRANGE_PAGE = "Another site cannot use this ginlens", "Open it by its own link."
 
-_welcome_hosts: set[str] = set()
-
 
 def welcome(hosts: Iterable[str]) -> None:
     """Answers to these names too, and to those in GINLENS_HOSTS."""
@@ -38,7 +36,7 @@ def welcome(hosts: Iterable[str]) -> None:
             name = name.encode("idna").decode()
         if not re.fullmatch(r"[a-z0-9_.:-]+", name):
             raise InputError(f"{host!r} is not a host's name: give one such as gin.example.org.")
-        _welcome_hosts.add(name)
+        SETUP.hosts.add(name)
 
 
 class Guard:
@@ -90,7 +88,7 @@ def _is_own_host(visit: HTTPConnection) -> bool:
     with suppress(ValueError):
         if ip_address(name).is_loopback or name == (visit.scope.get("server") or [""])[0]:
             return True
-    return name == "localhost" or name in _welcome_hosts
+    return name == "localhost" or name in SETUP.hosts
 
 
 def _is_own_page(visit: HTTPConnection) -> bool:
@@ -99,7 +97,7 @@ def _is_own_page(visit: HTTPConnection) -> bool:
     return (
         origin is None
         or origin.partition("://")[2] == visit.headers.get("host")
-        or (origin.startswith("https://") and _name_in(origin) in _welcome_hosts)
+        or (origin.startswith("https://") and _name_in(origin) in SETUP.hosts)
     )
 
 
