@@ -102,9 +102,9 @@ def scanner(models: Folder | None) -> "Scanner":
 
 @lru_cache(maxsize=2)
 def _scanner_in(folder: Path) -> "Scanner":
-    from vision.photo.scanner import Scanner
+    from vision.load import load_scanner
 
-    return Scanner(folder)
+    return load_scanner(folder, paths.MODELS)
 
 
 def _cards(cards: Cards | Reading) -> tuple[Card, ...]:

@@ -4,6 +4,8 @@
 class InputError(ValueError):
     """Bad input. The message is one line that names the cause and the cure."""
 
+    line: int | None = None  # of a game's text
+
 
 class UnknownCardError(InputError):
     pass

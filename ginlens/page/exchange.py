@@ -1,77 +1,96 @@
 """Answers one request from the browser. Nothing is kept here, so a request can safely be resent."""
 
-import base64
 import logging
+from collections.abc import Callable
 from typing import Any
 
-from ginlens import api
-from ginlens.page import editing, photos
+from ginlens.page import navigation, photos
 from ginlens.page.render import render
-from ginlens.page.setup import SETUP
 from ginlens.page.state import State
-from ginlens.page.views import hand, learn, live, practice, score
-from vision.photo.picture import Picture
+from ginlens.page.state.parts import Screen
+from ginlens.page.state.store import Store, texts_in
+from ginlens.page.view import Shot
+from ginlens.page.views import VIEWS
+from ginlens.page.views.hand.entering import use_photo
+from ginlens.words.phrases import with_labels
+from solver.errors import InputError
+from vision.photo.picture import PictureError
 
-_MISFITS = LookupError, TypeError, AttributeError
-_VIEWS = {"hand": hand, "live": live, "score": score, "learn": learn, "practice": practice}
-_ANYWHERE = editing.ACTIONS | {
-    "lesson": learn.ACTIONS["lesson"],
-    "wait": lambda *_: SETUP.compiled.wait(0.3),
+Request = dict[str, Any]
+ACTIONS = navigation.ACTIONS | {
+    name: action for view in VIEWS.values() for name, action in view.actions.items()
 }
+_LEAVE_THE_CHOOSER_OPEN = ("show", "wait", "tick", "back", "steady")
 
 
-def respond(request: dict[str, Any]) -> dict[str, Any]:
-    """A request has an `id`, the `state`, an `action` and its `value`, and perhaps a `side`."""
+class UnknownActionError(Exception):
+    pass
+
+
+def respond(request: Request) -> dict[str, Any]:
+    """A request has an `id`, the `shared` and `own` storage, an `action` and its `value`."""
     try:
-        return _answer(request)
-    except ValueError as error:
-        message = str(error)
-    except _MISFITS:
-        # A second tap can arrive after the first has taken away what it was meant for.
-        logging.getLogger(__name__).exception("A request did not fit the page's state")
-        message = "That no longer applies: look again, and tap once more."
+        return _drawn(request, lambda state: _act(state, request))
+    except (InputError, PictureError) as error:
+        trouble: dict[str, Any] = {"error": with_labels(str(error))}
+    except Exception as error:
+        trouble = _fault(error)
     try:  # the state is as it was before the tap, so nothing is lost
-        return _drawn(State.from_json(request.get("state")), request) | {"error": message}
-    except (ValueError, *_MISFITS):
-        return _drawn(State(), request) | {
-            "error": "What this browser had saved was damaged: start afresh."
-        }
+        return _drawn(request, lambda _: None) | trouble
+    except Exception as error:
+        trouble = _fault(error)
+    for view in ("hand", "games"):  # from which everything can be exported
+        try:
+            return _drawn(request, lambda s, v=view: setattr(s, "screen", Screen(v))) | trouble  # type: ignore[misc]
+        except Exception as error:
+            _fault(error)
+    return {"id": request.get("id"), "changes": {"shared": {}, "own": {}}} | trouble
 
 
-def _answer(request: dict[str, Any]) -> dict[str, Any]:
-    state = State.from_json(request.get("state"))
-    extras: dict[str, Any] = {}
-    action, value = request.get("action", ""), request.get("value", "")
-    cards_before = list(state.hand.cards)
-    if request.get("side") is not None:
-        state.side = int(request["side"] == "1")
+def _fault(error: Exception) -> dict[str, Any]:
+    logging.getLogger(__name__).exception("The page could not answer a request")
+    if isinstance(error, UnknownActionError):
+        words = f"This ginlens has no action {error}: reload the page."
+    else:
+        words = f"ginlens has a fault of its own ({type(error).__name__}). Please report it."
+    return {"error": f"{words} Nothing that you entered has changed.", "is_fault": True}
+
+
+def _act(state: State, request: Request) -> None:
+    action, value = request.get("action", "show"), request.get("value", "")
+    if action not in _LEAVE_THE_CHOOSER_OPEN:
+        state.screen.chooser = None
     if action in ("photo", "sample"):
-        picture = _uploaded(value) if action == "photo" else Picture(photos.sample_path(value))
-        reading = api.scanner(SETUP.models).read(picture)
-        if state.view == "learn":
-            learn.use_reading(state, reading)
-        else:
-            state.view = "score" if state.view == "score" else "hand"
-            editing.use_reading(state, reading, photo=request["id"])
-            extras["photo"] = photos.preview(picture)
-    elif action == "download":
-        extras["download"] = photos.labelled_archive(state, _uploaded(value))
-    elif act := (_ANYWHERE | _VIEWS[state.view].ACTIONS).get(action):
-        act(state, value)
-    hand.tidy(state, cards_before)
-    return _drawn(state, request) | extras
+        picture = photos.uploaded(value) if action == "photo" else photos.sample(value)
+        target = request.get("target") or ""
+        shot = Shot(photos.read(picture), request["id"], target, lambda: photos.preview(picture))
+        (VIEWS[state.screen.view].use_photo or use_photo)(state, shot)
+    elif action in ACTIONS:
+        ACTIONS[action](state, value)
+    else:
+        raise UnknownActionError(repr(action))
 
 
-def _drawn(state: State, request: dict[str, Any]) -> dict[str, Any]:
-    context = _VIEWS[state.view].context(state)
-    html = render(state, context)
+def _drawn(request: Request, change: Callable[[State], object]) -> dict[str, Any]:
+    store = Store(texts_in(request.get("shared")), texts_in(request.get("own")))
+    state = store.state
+    if state.screen.view not in VIEWS:
+        state.screen = Screen()
+    change(state)
+    view, reply = VIEWS[state.screen.view], state.reply
+    is_loading = view.needs_archive and not request.get("has_archive")
+    context = {} if is_loading else view.context(state)
+    frame = {"chooser": navigation.chooser_of(state), "banner": store.newer_notice}
     return {
         "id": request["id"],
-        "state": state.to_json(),
-        "html": html,
+        "html": render(state, context | frame, is_loading=is_loading),
+        "changes": store.changes(),
+        "needs_archive": view.needs_archive,
+        "depth": navigation.depth_of(state),
         "live": context.get("live"),
+        "notice": " ".join(dict.fromkeys(reply.notices)),
+        "undo": reply.undo,
+        "to_top": reply.to_top,
+        "photo": reply.photo,
+        "download": reply.download,
     }
-
-
-def _uploaded(file: dict[str, str]) -> Picture:
-    return Picture(base64.b64decode(file["url"].partition(",")[2]), file["name"])

@@ -1,20 +1,21 @@
-"""The pictures that the page sends to the browser, as data URLs. None is written to disk."""
+"""The pictures that pass between the page and the browser. None is written to disk."""
 
-import base64
 import hashlib
 import io
 import json
 import zipfile
 from functools import cache
-from pathlib import Path
 
 from PIL import Image
 
-from ginlens import paths
-from ginlens.page.state import State
+from ginlens import api, paths
+from ginlens.page.files import content_of, data_url, download
+from ginlens.page.setup import SETUP
+from ginlens.page.state.match import Photo
+from solver.cards.card import codes
 from solver.errors import InputError
 from vision.photo.picture import Picture
-from vision.reading import index_box
+from vision.reading import Reading, index_box
 
 LABELS_VERSION = 1
 _PREVIEW_SIDE, _THUMBNAIL_SIDE = 1600, 240
@@ -33,34 +34,40 @@ def samples() -> list[dict[str, str]]:
     ]
 
 
-def sample_path(name: str) -> Path:
+def sample(name: str) -> Picture:
     if name not in (sample["file"] for sample in samples()):
         raise InputError(f"There is no sample {name!r}: tap one of those shown.")
-    return paths.SAMPLES / name
+    return Picture(paths.SAMPLES / name)
+
+
+def uploaded(file: dict[str, str]) -> Picture:
+    return Picture(content_of(file), file["name"])
+
+
+def read(picture: Picture) -> Reading:
+    return api.scanner(SETUP.models).read(picture)
 
 
 def preview(picture: Picture, side: int = _PREVIEW_SIDE) -> str:
-    return _data_url("image/jpeg", _jpeg(picture, side))
+    return data_url("image/jpeg", _jpeg(picture, side))
 
 
-def labelled_archive(state: State, picture: Picture) -> dict[str, str]:
+def labelled_archive(photo: Photo, picture: Picture) -> dict[str, str]:
     """The photo with the cards that the player has confirmed, in the format that training reads."""
     jpeg = _jpeg(picture, _PREVIEW_SIDE)
     name = f"hand-{hashlib.sha256(jpeg).hexdigest()[:8]}"
-    held = state.hand
-    cards = [*held.cards, *held.left_out, *(c for c in held.axes if c == state.facts.upcard)]
-    scale = picture.size[0] / held.photo_size[0]
+    scale = picture.size[0] / photo.size[0]
+    cards = codes(dict.fromkeys([*photo.hand, *photo.axes]))
     boxes = [
-        [card, *index_box([side * scale for side in held.axes[card]])]
-        for card in cards
-        if card in held.axes
+        [str(card), *index_box([side * scale for side in axis])]
+        for card, axis in photo.axes.items()
     ]
     label = {"version": LABELS_VERSION, "file": "photo.jpg", "cards": cards, "index_boxes": boxes}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr(f"{name}/photo.jpg", jpeg)
         archive.writestr(f"{name}/labels.json", json.dumps([label]))
-    return {"name": f"{name}.zip", "url": _data_url("application/zip", content.getvalue())}
+    return download(f"{name}.zip", "application/zip", content.getvalue())
 
 
 def _jpeg(picture: Picture, side: int) -> bytes:
@@ -69,7 +76,3 @@ def _jpeg(picture: Picture, side: int) -> bytes:
     content = io.BytesIO()
     image.save(content, "JPEG", quality=85)
     return content.getvalue()
-
-
-def _data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -11,20 +11,22 @@ from markupsafe import Markup, escape
 
 from ginlens.advice import option_name
 from ginlens.learn.course import TERMS
-from ginlens.page import markup
-from ginlens.page.chooser import chooser_for
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
+from ginlens.page.views import TABS
+from ginlens.words import moves as move_words
 from ginlens.words import phrases
 from solver.cards.card import DECK, Card
-from solver.cards.faces import Suit
 from solver.game.rules import PRESETS
 
 _TERM = re.compile(rf"\b({'|'.join(TERMS)})s?\b", re.IGNORECASE)
 
 
-def render(state: State, context: dict[str, Any]) -> str:
-    common = {"state": state, "rules": state.rule_set(), "chooser": chooser_for(state)}
+def render(state: State, context: dict[str, Any], *, is_loading: bool) -> str:
+    """A view's context may have `rules` of its own, for the header."""
+    game = state.match.game
+    rules = game.table_in_play.rules if game.table_in_play else game.rules
+    common = {"state": state, "rules": rules, "is_loading": is_loading, "tabs": TABS}
     return _TEMPLATES.get_template("page.html").render(common | context)
 
 
@@ -33,9 +35,8 @@ def _with_named_cards(words: str) -> Markup:
 
     def named(match: re.Match[str]) -> str:
         card = Card.parse(match[0])
-        return (
-            f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{card.label}</b>'
-        )
+        face = f'{card.rank.code}<i class="pip">{card.suit.symbol}</i>'
+        return f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{face}</b>'
 
     return Markup(phrases.CARD_LABEL.sub(named, str(escape(words))))
 
@@ -59,7 +60,7 @@ def _qr_code(link: str) -> str:
 
 
 _TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=FileSystemLoader([Path(__file__).with_name(name) for name in ("templates", "views")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -76,6 +77,6 @@ _TEMPLATES.globals |= {
     "phrases": phrases,
     "presets": PRESETS,
     "setup": SETUP,
-    "meld_letters": markup.MELD_LETTERS,
-    "suits": [[card for card in DECK if card.suit is suit] for suit in reversed(Suit)],
+    "move_words": move_words,
+    "whole_deck": sorted(DECK, key=lambda card: (-card.suit, card.rank)),
 }

@@ -1,14 +1,13 @@
-"""Advice for the page. Every tap draws the page anew, so recent advice is kept."""
+"""Advice for the page. Every view gets the same, and since each tap draws anew, it is kept."""
 
 from functools import lru_cache
 
-from ginlens.advice import Advice, advice_for
+from ginlens.advice import Advice, Effort, advice_for
 from ginlens.page.setup import SETUP
-from solver.advice.engine.race import Effort
 from solver.game.situation import Situation
 
 
 @lru_cache(maxsize=256)
-def advice_on(situation: Situation, effort: Effort = Effort.NORMAL) -> Advice:
+def advice_on(situation: Situation, *, deeply: bool = False) -> Advice:
     SETUP.compiled.wait()
-    return advice_for(situation, effort, seed=0)
+    return advice_for(situation, Effort.DEEP if deeply else Effort.NORMAL, seed=0)

@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from solver.cards.card import Card
 from solver.cards.melds import Meld, is_run
-from solver.game.rules import Rules
+from solver.game.rules import PRESETS, Rules
 
 CARD_LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+_QUOTED_OR_CODE = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")|\b((?:10|[2-9AJQK])[CDHS])\b""")
+
+
+def with_labels(message: str) -> str:
+    """Q♥ for each QH, except in what the user typed, which is quoted."""
+    return _QUOTED_OR_CODE.sub(lambda found: found[1] or Card.parse(found[2]).label, message)
 
 
 def spaced(cards: Iterable[Card]) -> str:
@@ -32,6 +39,11 @@ def deadwood_sum(cards: Iterable[Card]) -> str:
     return (
         f"{' + '.join(map(str, points))} = {sum(points)}" if len(points) > 1 else str(sum(points))
     )
+
+
+def rules_title(rules: Rules) -> str:
+    is_preset = replace(rules, first_upcard=None) == PRESETS.get(rules.name)
+    return rules.name.capitalize() if is_preset else "House rules"
 
 
 def knock_rule(rules: Rules) -> str:

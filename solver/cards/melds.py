@@ -55,11 +55,16 @@ def improving_cards(
     return cards_of(search.improving(bits_of(hand), bits_of(unseen), highest_knock))
 
 
-def best_arrangements(cards: Iterable[Card]) -> list[Arrangement]:
-    """Every way of reaching the least deadwood."""
+def every_arrangement(cards: Iterable[Card]) -> list[Arrangement]:
+    """One for each choice of sets, with all the runs that it leaves."""
     hand = bits_of(cards)
     sets = (search.chosen_sets(hand, choice) for choice in range(search.set_choices(hand)))
-    every = [Arrangement.of(search.with_sets(hand, chosen)) for chosen in sets]
+    return [Arrangement.of(search.with_sets(hand, chosen)) for chosen in sets]
+
+
+def best_arrangements(cards: Iterable[Card]) -> list[Arrangement]:
+    """Every way of reaching the least deadwood."""
+    every = every_arrangement(cards)
     least = min(arrangement.deadwood for arrangement in every)
     return [arrangement for arrangement in every if arrangement.deadwood == least]
 

@@ -10,7 +10,10 @@ from solver.game.moves import (
     CardPlay,
     Dealer,
     Discard,
+    Draw,
+    Fact,
     FirstUpcard,
+    Get,
     HandFact,
     Holds,
     Joined,
@@ -25,6 +28,7 @@ from solver.game.moves import (
     Upcard,
 )
 from solver.game.record.deal import Deal
+from solver.game.record.table import Phase
 
 
 def renamed(deal: Deal, names: Mapping[Card, Card]) -> Deal:
@@ -79,29 +83,67 @@ def started(deal: Deal, first: int, *, is_fresh: bool) -> Deal:
     return Deal.of(deal.rules, (Dealer(1 - first) if is_fresh else Joined(first), *kept))
 
 
+def with_first_upcard(deal: Deal, card: Card) -> Deal:
+    known = deal.table.rules.first_upcard
+    is_on_record = known and not any(isinstance(move, FirstUpcard) for move in deal.moves)
+    return (
+        renamed(deal, {known: card})
+        if known and is_on_record
+        else with_only(deal, FirstUpcard(card))
+    )
+
+
+def cards_of_unknown_source(deal: Deal, player: int) -> tuple[Card, ...]:
+    """The cards of a hand of eleven that `with_source` can call just taken, or not."""
+    table = deal.table
+    if table.phase is not Phase.DISCARD or table.turn != player:
+        return ()
+    plays = [move for move in _since_joining(deal) if isinstance(move, Play)]
+    if plays and isinstance(plays[-1], Get) and plays[-1].card:
+        return (plays[-1].card,)
+    was_told = plays == [Take(player, table.taken)] and table.is_joined
+    has_upcard = any(isinstance(move, Upcard) for move in _since_joining(deal))
+    return table.hands[player] if not plays or (was_told and not has_upcard) else ()
+
+
 def with_source(deal: Deal, player: int, taken: Card | None) -> Deal:
-    """Says which card of a hand that was first seen with eleven came from the pile, if any."""
-    cards = deal.table.hands[player]
-    last_join = max(n for n, move in enumerate(deal.moves) if isinstance(move, Joined))
-    facts = [m for m in deal.moves[last_join + 1 :] if not isinstance(m, Holds | Upcard | Play)]
-    hand = Holds(player, tuple(card for card in cards if card != taken))
+    """Says which card has just come from the pile, or with None that it came from the stock."""
+    since = _since_joining(deal)
+    plays = [move for move in since if isinstance(move, Play)]
+    if plays and isinstance(last := plays[-1], Get):
+        number = max(n for n, move in enumerate(deal.moves) if move is last)
+        if not taken:
+            return with_move(deal, number, Draw(player, last.card))
+        # What has been seen on top since then was lying under it, which the record cannot say.
+        later = [move for move in deal.moves[number + 1 :] if not isinstance(move, Upcard)]
+        return with_top(deal.up_to(number), taken).after(Take(player, taken), *later)
+    facts = [move for move in since if not isinstance(move, Holds | Upcard | Play)]
+    hand = Holds(player, tuple(card for card in deal.table.hands[player] if card != taken))
     take = [Take(player, taken)] if taken else []
-    return deal.up_to(last_join).after(Joined(player), hand, *facts, *take)
+    return deal.up_to(len(deal.moves) - len(since) - 1).after(Joined(player), hand, *take, *facts)
 
 
 def with_background(deal: Deal, fact: Pile | PickedUp) -> Deal:
     """What happened before the deal was joined, in place of what was said of it before."""
-    moves = [move for move in deal.moves if type(move) is not type(fact)]
-    join = max(number for number, move in enumerate(moves) if isinstance(move, Joined))
-    if fact.cards:
-        moves.insert(join + 1, fact)
-    return Deal.of(deal.rules, moves)
+    since = [_without(m, fact.cards) for m in _since_joining(deal) if type(m) is not type(fact)]
+    told = [move for move in (fact, *since) if getattr(move, "cards", True)]
+    return deal.up_to(len(deal.moves) - len(_since_joining(deal))).after(*told)
+
+
+def with_only(deal: Deal, fact: Fact) -> Deal:
+    """At the end, in place of any other fact of its kind."""
+    return Deal.of(deal.rules, (*(m for m in deal.moves if type(m) is not type(fact)), fact))
 
 
 def with_stock(deal: Deal, size: int | None) -> Deal:
     """The stock as it is counted now, in place of any earlier count."""
     uncounted = Deal.of(deal.rules, (m for m in deal.moves if not isinstance(m, StockSize)))
     return uncounted if size is None else uncounted.after(StockSize(size))
+
+
+def _since_joining(deal: Deal) -> tuple[Move, ...]:
+    joins = [number for number, move in enumerate(deal.moves) if isinstance(move, Joined)]
+    return deal.moves[joins[-1] + 1 :] if joins else deal.moves
 
 
 def _set_up_again(deal: Deal, holds: Holds) -> Deal:

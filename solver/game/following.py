@@ -80,9 +80,9 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
     corrected = told(Plot.RECORD_WRONG, _corrected)
     if not deal.has_plays:
         if held and shared <= _SHARED_AT_MOST:
-            return [_new_deal(game.without_deal(), sight)]
+            return [_new_deal(game, sight)]
         if not held or sight.source is Source.TYPED:
-            return corrected or [_new_deal(game.without_deal(), sight)]
+            return corrected or [_new_deal(game, sight)]
 
     unchanged = [Story(Plot.SIGHT_WRONG, game)]
     if played := told(Plot.PLAYED, _played):
@@ -98,15 +98,22 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
     return later + corrected + new + unchanged
 
 
+def next_deal(game: Game) -> Game:
+    """With a fresh deal whose cards are yet to be seen, in a new game if this one is over."""
+    if game.table_in_play and not game.deals[-1].has_plays:
+        game = game.without_deal()
+    game = game if game.winner is None else Game(game.rules, game.players)
+    dealer = game.next_dealer
+    return game.begun() if dealer is None else game.begun(Dealer(dealer))
+
+
 def _new_deal(game: Game, sight: Sight) -> Story:
     """Ten cards after an earlier deal are taken to be as dealt. Anything else may be mid-hand."""
-    game = game if game.winner is None else Game(game.rules, game.players)
-    has_drawn, dealer = len(sight.hand) > HAND_SIZE, game.next_dealer
-    opening: list[Move] = [] if dealer is None else [Dealer(dealer)]
-    if has_drawn or not game.deals:
-        opening.append(Joined(ME if has_drawn or sight.upcard else None))
+    game, has_drawn = next_deal(game), len(sight.hand) > HAND_SIZE
+    if has_drawn or len(game.deals) == 1:
+        game = game.after(Joined(ME if has_drawn or sight.upcard else None))
     top = [Upcard(sight.upcard)] if sight.upcard else []
-    return Story(Plot.NEW_DEAL, game.begun(*opening, Holds(ME, sight.hand), *top))
+    return Story(Plot.NEW_DEAL, game.after(Holds(ME, sight.hand), *top))
 
 
 def _corrected(deal: Deal, sight: Sight) -> Deal:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from solver.cards import search
 from solver.cards.bits import ALL_CARDS, bits_of, cards_of, points
 from solver.cards.card import Card
-from solver.cards.melds import Arrangement, Meld, is_meld, is_run
+from solver.cards.melds import Arrangement, Meld, every_arrangement, is_meld, is_run
 from solver.errors import HandSizeError, KnockError, RepeatedCardError
 from solver.game.payoff import bonus_for, terms_of
 from solver.game.rules import Rules
@@ -74,6 +74,13 @@ def show_down(
         outcome = Outcome.BIG_GIN if is_big else Outcome.GIN
     defence = Arrangement.of(search.Melding(runs, sets, left))
     return Showdown(outcome, arranged, defence, laid_on, bonus, rules.multiplier)
+
+
+def ways_to_knock(hand: Sequence[Card], rules: Rules) -> list[Arrangement]:
+    """Each choice of melds that is within the limit, with the least deadwood first."""
+    most = 0 if len(hand) > HAND_SIZE else rules.highest_knock
+    ways = [way for way in every_arrangement(hand) if way.deadwood <= most]
+    return sorted(ways, key=lambda way: way.deadwood)
 
 
 def check_knock(hand: Sequence[Card], deadwood: int, rules: Rules) -> None:

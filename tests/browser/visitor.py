@@ -1,11 +1,18 @@
+import time
+
 from playwright.sync_api import expect
 
+from ginlens.page.state.store import Store
+
 AT_REST = "window.ginlensPage?.html && ginlensPage.link.isIdle && !ginlensPage.find('[data-then]')"
+STORAGES = "[{ ...localStorage }, { ...sessionStorage }]"
+_DOUBLE_TAP_SECONDS, _SAME_SPOT = 0.55, 24
 
 
 class Visitor:
     def __init__(self, page, link):
-        self.page, self.errors, self.requests = page, [], []
+        self.page, self.errors, self.requests, self.taps = page, [], [], 0
+        self._last_tap = 0.0, 0.0, 0.0
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -17,11 +24,26 @@ class Visitor:
         self.page.wait_for_function(AT_REST, polling=30)
         return self
 
+    def button(self, name, exact=True):
+        """In the card chooser if that is open. A key of the next step comes before a held card."""
+        for place in (".view dialog", ".step"):
+            found = self.page.locator(place).get_by_role("button", name=name, exact=exact)
+            if found.count():
+                return found.first
+        return self.page.get_by_role("button", name=name, exact=exact).first
+
     def tap(self, name, exact=True):
-        """In the card chooser, if that is open."""
-        chooser = self.page.locator(".view dialog")
-        within = chooser if chooser.count() else self.page
-        within.get_by_role("button", name=name, exact=exact).first.click()
+        return self.touch(self.button(name, exact))
+
+    def touch(self, control):
+        """Never so soon after a tap on the same spot that it would be half of a double tap."""
+        control.scroll_into_view_if_needed()
+        box, (then, *before) = control.bounding_box(), self._last_tap
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if max(abs(a - b) for a, b in zip(spot, before, strict=True)) < _SAME_SPOT:
+            time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.click()
+        self._last_tap, self.taps = (time.monotonic(), *spot), self.taps + 1
         return self.wait()
 
     def type(self, text, field="Type the cards"):
@@ -31,7 +53,7 @@ class Visitor:
 
     def upload(self, file, button="Upload a photo"):
         with self.page.expect_file_chooser() as chooser:
-            self.page.get_by_role("button", name=button).first.click()
+            self.tap(button, exact=False)
         chooser.value.set_files(file)
 
     def sees(self, text, selector=".content"):
@@ -44,4 +66,8 @@ class Visitor:
 
     @property
     def state(self):
-        return self.page.evaluate("ginlensPage.state")
+        return Store(*self.page.evaluate(STORAGES)).state
+
+    @property
+    def game(self):
+        return self.state.match.game

@@ -3,22 +3,34 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.routing import WebSocketRoute
+from starlette.responses import Response
+from starlette.routing import Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
 from streamlit import config, net_util
 
 from ginlens import paths
 from ginlens.hosts.computer import live, warm_up
 from ginlens.hosts.computer.guard import Guard
 from ginlens.hosts.computer.phone import also_over_https
+from ginlens.page import shell
 from ginlens.page.exchange import respond
 from vision.photo.picture import MOST_MEGABYTES
 
-_STYLES = ("page.css", "cards.css", "table.css", "live.css")
-_SCRIPTS = ("link.js", "storage.js", "camera.js", "overlay.js", "live.js", "redraw.js", "page.js")
+_HERE = Path(__file__).parent
+
+
+class _Scripts(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        """Checked each time, so that an update never mixes old modules with new."""
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        response.headers["Content-Type"] = "text/javascript"  # Windows may call it plain text
+        return response
 
 
 def app_options() -> dict[str, Any]:
@@ -26,7 +38,10 @@ def app_options() -> dict[str, Any]:
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
     return {
-        "routes": [WebSocketRoute(live.ROUTE, live.follow)],
+        "routes": [
+            WebSocketRoute(live.ROUTE, live.follow),
+            Mount("/page/scripts", _Scripts(directory=paths.STATIC / "scripts")),
+        ],
         "middleware": [Middleware(Guard)],
         "lifespan": _while_serving,
     }
@@ -42,9 +57,9 @@ async def _while_serving(app: st.App) -> AsyncIterator[None]:
 
 def show() -> None:
     st.set_page_config("ginlens", str(paths.STATIC / "icon.svg"), layout="wide")
-    st.html(paths.STATIC / "frame.css")
+    st.html(_HERE / "frame.css")
     component = st.components.v2.component(
-        "ginlens_page", html=_static("shell.html"), css=_static(*_STYLES), js=_static(*_SCRIPTS)
+        "ginlens_page", html=shell.html(), css=shell.css(), js=_script()
     )
     request = st.session_state.get("page", {}).get("request")
     data = {"response": respond(request) if request else None, "mostMegabytes": MOST_MEGABYTES}
@@ -52,5 +67,5 @@ def show() -> None:
 
 
 @cache
-def _static(*names: str) -> str:
-    return "\n".join((paths.STATIC / name).read_text(encoding="utf-8") for name in names)
+def _script() -> str:
+    return (_HERE / "component.js").read_text(encoding="utf-8")

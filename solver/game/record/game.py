@@ -57,7 +57,8 @@ class Game:
                         game = game._with(statement)
             except InputError as error:
                 shown = line if len(line) <= 60 else line[:60] + "..."
-                raise type(error)(f"Line {number}, {shown!r}: {error}") from None
+                error.args, error.line = (f"Line {number}, {shown!r}: {error}",), number
+                raise
         return game.begun(dealer) if dealer and game.winner is None else game
 
     def __str__(self) -> str:
@@ -161,7 +162,10 @@ class Game:
                 f"{name} is to move, but the record does not have all of that hand: "
                 f"add the move, or a line '{name} holds ...'."
             )
-        return knowledge.situation_of(table, player, self.scores, self.deals[:-1])
+        # A game that was joined part-way, with no points written down, may stand at any score.
+        is_scored = any(self.scores) or not any(deal.table.is_joined for deal in self.deals)
+        scores = self.scores if is_scored else None
+        return knowledge.situation_of(table, player, scores, self.deals[:-1])
 
     def begun(self, *moves: Move) -> "Game":
         """With a new deal. One that was left unfinished counts nothing."""
@@ -185,16 +189,24 @@ class Game:
         """In place of the one that has that number."""
         deals = list(self.deals)
         deals[number] = deal
-        return replace(self, deals=tuple(deals))
+        game = replace(self, deals=tuple(deals))
+        if deal is not deals[-1] and replace(game.without_deal(), rules=deals[-1].rules).winner:
+            raise IllegalMoveError("The game would have ended there: strike out the later hands.")
+        return game
 
-    def without_deal(self) -> "Game":
-        return replace(self, deals=self.deals[:-1])
+    def without_deal(self, number: int = -1) -> "Game":
+        deals = list(self.deals)
+        del deals[number]
+        return replace(self, deals=tuple(deals))
 
     def under(self, rules: Rules) -> "Game":
         """From the hand in play on. What has been scored stays."""
         game = replace(self, rules=_for_a_game(rules))
-        is_open = self.deals and self.deals[-1].table.result is None
-        return game.with_deal(self.deals[-1].under(game.rules)) if is_open else game
+        if not self.deals or self.deals[-1].table.result:
+            return game
+        if game.winner:
+            raise RulesError(f"A player has {max(game.scores)} already: play to more than that.")
+        return game.with_deal(self.deals[-1].under(game.rules))
 
     def between(self, players: Sequence[str]) -> "Game":
         return replace(self, players=_two_names(players))

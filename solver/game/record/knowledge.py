@@ -36,7 +36,7 @@ def gaps_in(table: Table, player: int) -> list[str]:
 
 
 def situation_of(
-    table: Table, player: int, scores: tuple[int, int], earlier: Iterable[Deal]
+    table: Table, player: int, scores: tuple[int, int] | None, earlier: Iterable[Deal]
 ) -> Situation:
     """While it is not their turn, no upcard is on offer to `player`."""
     if table.lacks_first_upcard:
@@ -53,7 +53,7 @@ def situation_of(
         taken=table.taken if table.turn == player else None,
         discards=tuple(card for card in _surest_pile(table) if card != upcard),
         opponent_holds=tuple(sorted(picked_up_by(table, 1 - player))),
-        scores=(scores[player], scores[1 - player]),
+        scores=scores and (scores[player], scores[1 - player]),
         stock_bounds=table.stock_bounds,
         offer=_offer(table) if may_draw else None,
         turns=tuple(turn._replace(is_mine=turn.is_mine != bool(player)) for turn in table.turns),

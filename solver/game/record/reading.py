@@ -81,7 +81,7 @@ def statements_in(line: str, players: Sequence[str], mover: int | None = None) -
         raise GameTextError(f"It is over {_LONGEST_LINE:,} characters long: give a turn a line.")
     for player, words in [*_after_a_name(line, players), (mover, _tidy(line))]:
         if player is not None and _VERB.fullmatch(words):
-            return [*_player_moves(player, words)]
+            return [*player_moves(player, words)]
     # Names are left as they were typed, and everything else is tidied.
     if found := _KEYWORD.fullmatch(line) or _KEYWORD.fullmatch(_tidy(line)):
         return _table_statements(found[1].lower(), found[2], players)
@@ -132,7 +132,7 @@ def _table_statements(keyword: str, typed: str, players: Sequence[str]) -> list[
     raise GameTextError(f"{rest[:40]!r} cannot follow {keyword!r}: put it on a line of its own.")
 
 
-def _player_moves(player: int, words: str) -> Iterator[Move]:
+def player_moves(player: int, words: str) -> Iterator[Move]:
     for clause in _NEXT_CLAUSE.split(words):
         if (found := _VERB.fullmatch(clause)) is None:
             raise GameTextError(f"{clause[:40]!r} is not a move: use {', '.join(VERBS.values())}.")

@@ -1,0 +1,61 @@
+"""The game at the real table: its record, and what has been seen but is not yet in it."""
+
+from dataclasses import dataclass, field
+
+from solver.cards.card import Card
+from solver.game.following import Sight, Source
+from solver.game.record import Game
+from solver.game.situation import HAND_SIZES
+from vision.reading import Box
+
+
+@dataclass
+class Caution:
+    words: str
+    is_unread_card: bool = False  # so that adding a card answers it
+    box: Box | None = None
+
+
+@dataclass
+class Draft:
+    """A hand as it was photographed or entered. It is not used while anything is in doubt."""
+
+    cards: list[Card] = field(default_factory=list)
+    doubts: dict[Card, list[Card]] = field(default_factory=dict)  # card → its runners-up
+    cautions: list[Caution] = field(default_factory=list)
+    upcard: Card | None = None
+    source: Source = Source.TYPED
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.doubts and not self.cautions
+
+    @property
+    def sight(self) -> Sight | None:
+        if not self.is_settled or len(self.cards) not in HAND_SIZES:
+            return None
+        upcard = None if self.upcard in self.cards else self.upcard
+        return Sight(tuple(self.cards), upcard, self.source)
+
+
+@dataclass
+class Photo:
+    """Where the cards are in the last photo. The picture itself is only in the tab's memory."""
+
+    name: str
+    size: tuple[int, int]
+    hand: list[Card]
+    axes: dict[Card, Box]  # each card's rank and pip
+    left_out: list[Card] = field(default_factory=list)
+
+
+@dataclass
+class Match:
+    """The player has seat 0."""
+
+    game: Game = field(default_factory=Game)
+    draft: Draft | None = None
+    photo: Photo | None = None
+    # A showdown that is being entered: each player's hand, and who knocked, if the record lacks it.
+    shown: tuple[Draft, Draft] = field(default_factory=lambda: (Draft(), Draft()))
+    knocker: int | None = None

@@ -1,0 +1,121 @@
+"""Works out what the hand view shows, and hides the answer from a player who guesses first."""
+
+from typing import Any
+
+from ginlens.advice import Advice
+from ginlens.page import photos
+from ginlens.page.setup import SETUP
+from ginlens.page.state import State
+from ginlens.page.state.parts import Pondering, digest
+from ginlens.page.thinking import advice_on
+from ginlens.page.view import Actions, LateTapError
+from ginlens.page.views.hand import background, marks, steps
+from ginlens.page.views.hand.entering import held, stories_of
+from ginlens.words import coach
+from ginlens.words.photo import size_problem
+from solver.cards.card import Card
+from solver.game import corrections
+from solver.game.following import ME
+from solver.game.moves import Action
+from solver.game.situation import HAND_SIZES, Situation
+
+_ALL_HINTS, _CANDIDATES = 3, 3
+
+
+def context(state: State) -> dict[str, Any]:
+    match, game, hand = state.match, state.match.game, held(state.match)
+    table, situation, pondering = game.table_in_play, _situation(state), _pondering(state)
+    is_waiting = situation is not None and not SETUP.compiled.is_set()
+    advice = (
+        advice_on(situation, deeply=pondering.is_deep) if situation and not is_waiting else None
+    )
+    # A card that may have come from the pile is not advised as the discard until that is known.
+    source_step = steps.source_step(game) if advice else None
+    if advice and source_step and advice.discard == hand.cards[-1]:
+        advice = None
+    options = advice.options if advice else ()
+    may_guess = state.settings.guess_first and len(options) > 1
+    is_guessing = may_guess and not pondering.guess and pondering.hints < _ALL_HINTS
+    shown = None if is_guessing else advice
+
+    step, stories = None, stories_of(match)
+    if stories and table:
+        step = steps.which_story(stories, table.hands[ME], hand.cards)
+    elif table and not match.draft and table.knows_hand(ME) and not is_waiting:
+        step = source_step if source_step and not advice else steps.next_step(game, table, shown)
+    drawn = marks.on_photo(match.photo, hand, shown)
+    return {
+        "game": game,
+        "table": table,
+        "hand": hand,
+        "advice": shown,
+        "step": step,
+        "source_step": source_step if step is not source_step else None,
+        "is_asking": bool(stories) or (step is not None and step is source_step),
+        "is_waiting": is_waiting,
+        "pondering": pondering,
+        "to_guess": advice if is_guessing else None,
+        "candidates": _candidates(advice),
+        "guessed": next((o for o in options if may_guess and o.move == pondering.guess), None),
+        # Why to take a card gives away the discard, which is the next thing to guess.
+        "is_discreet": bool(
+            may_guess and shown and shown.action in (Action.TAKE, Action.DRAW, Action.PASS)
+        ),
+        "maybe_taken": _maybe_taken(state, shown),
+        "standard_would_knock": shown
+        and coach.knocks_only_if_standard(shown.lowest_deadwood, shown.rules),
+        "size_problem": None if len(hand.cards) in HAND_SIZES else size_problem(len(hand.cards)),
+        "background": background.context(game.deals[-1]) if table else None,
+        "marks": drawn,
+        "frame": match.photo and marks.frame(match.photo.size, drawn),
+        "meld_letters": marks.MELD_LETTERS,
+        "samples": photos.samples(),
+    }
+
+
+def _situation(state: State) -> Situation | None:
+    table = state.match.game.table_in_play
+    if state.match.draft or table is None or not table.knows_hand(ME) or table.lacks_first_upcard:
+        return None
+    return state.match.game.situation(ME)
+
+
+def _pondering(state: State) -> Pondering:
+    """It starts afresh whenever the position has changed."""
+    position, screen = digest(repr(_situation(state))), state.screen
+    if screen.pondering.position != position:
+        screen.pondering = Pondering(position)
+    return screen.pondering
+
+
+def _candidates(advice: Advice | None) -> list[Card]:
+    discards = dict.fromkeys(o.discard for o in advice.options if o.discard) if advice else {}
+    return sorted([*discards][:_CANDIDATES])
+
+
+def _maybe_taken(state: State, advice: Advice | None) -> Card | None:
+    """The card whose coming from the pile would change the advice, where that is not known."""
+    if advice is None:
+        return None
+    deal = state.match.game.deals[-1]
+    card = deal.table.taken or advice.discard
+    is_open = card in corrections.cards_of_unknown_source(deal, ME)
+    return card if is_open and not steps.source_step(state.match.game) else None
+
+
+def _guess(state: State, guess: str) -> None:
+    """A move in the record's words, or a card, which stands for the best way to part with it."""
+    if (situation := _situation(state)) is None:
+        raise LateTapError
+    options = advice_on(situation).options
+    fitting = [o for o in options if guess == (str(o.discard) if situation.has_drawn else o.move)]
+    if not fitting:
+        raise LateTapError
+    _pondering(state).guess, state.reply.to_top = fitting[0].move, True
+
+
+ACTIONS: Actions = {
+    "guess": _guess,
+    "hint": lambda state, step: setattr(_pondering(state), "hints", int(step)),
+    "think-harder": lambda state, _: setattr(_pondering(state), "is_deep", True),
+}

@@ -1,0 +1,146 @@
+"""Getting the player's hand into the record, from a photo or by hand, and correcting it."""
+
+from dataclasses import replace
+
+from ginlens.page import drafts, photos
+from ginlens.page.state import State
+from ginlens.page.state.match import Draft, Match, Photo
+from ginlens.page.thinking import advice_on
+from ginlens.page.view import Actions, Button, Chooser, Keys, LateTapError, Shot
+from ginlens.words.moves import change_words
+from solver.cards.card import DECK, Card
+from solver.errors import InputError
+from solver.game import corrections
+from solver.game.following import ME, Plot, Story, follow
+from solver.game.record import Game
+from solver.game.record.table import Phase
+
+
+def use_photo(state: State, shot: Shot) -> None:
+    reading, draft = shot.reading, drafts.photographed(shot.reading)
+    axes = {detection.card: detection.axis for detection in reading.detections}
+    apart = [card for card in reading.cards if card not in (*reading.hand, reading.upcard)]
+    state.match.photo = Photo(shot.name, reading.size, list(reading.hand), axes, apart)
+    state.reply.photo = shot.preview()
+    state.go_to("hand")
+    offer(state, draft, "The new photo")
+
+
+def offer(state: State, draft: Draft, words: str) -> None:
+    """A draft goes into the record as soon as it is sure, and only one story fits it."""
+    state.match.draft = draft
+    state.did(words)
+    if len(stories := stories_of(state.match)) == 1:
+        _accept(state, stories[0], words)
+
+
+def stories_of(match: Match) -> list[Story]:
+    sight = match.draft and match.draft.sight
+    return follow(match.game, sight, _advised_discard(match.game)) if sight else []
+
+
+def held(match: Match) -> Draft:
+    """The hand that is on show, in a form that can be edited."""
+    table = match.game.table_in_play
+    return match.draft or Draft(list(table.hands[ME]) if table else [])
+
+
+def _advised_discard(game: Game) -> Card | None:
+    table = game.table_in_play
+    if table and table.phase is Phase.DISCARD and table.turn == ME and table.knows_hand(ME):
+        return None if table.lacks_first_upcard else advice_on(game.situation()).discard
+    return None
+
+
+def _accept(state: State, story: Story, words: str) -> None:
+    match = state.match
+    if match.game.winner is not None and story.plot is Plot.NEW_DEAL:
+        state.keep(match.game, "table")
+    if story.plot is Plot.SIGHT_WRONG:
+        match.photo = None
+    if story.plot is Plot.PLAYED:
+        words = change_words(match.game, story.game) or words
+    match.game, match.draft = story.game, None
+    state.did(words)
+
+
+def _choose_story(state: State, plot: str) -> None:
+    for story in stories_of(state.match):
+        if story.plot == plot:
+            return _accept(state, story, "The answer about that hand")
+    raise LateTapError
+
+
+def _enter(state: State, draft: Draft, words: str) -> None:
+    state.match.photo = None
+    offer(state, draft, words)
+
+
+def _pick(state: State, codes: str) -> None:
+    if codes:
+        _enter(state, drafts.typed(codes), "The cards picked")
+
+
+def _edit(state: State, change: str) -> None:
+    match, draft = state.match, held(state.match)
+    before, photo = list(draft.cards), match.photo
+    names = drafts.edit(draft, change)
+    if photo and set(photo.hand) == set(before):
+        photo.hand = list(draft.cards)
+        photo.axes = {names.get(card, card): axis for card, axis in photo.axes.items()}
+        photo.left_out = [card for card in photo.left_out if card not in draft.cards]
+    words = next((f"{old.label} changed to {new.label}" for old, new in names.items()), "")
+    if match.draft is None and names:
+        match.game = match.game.with_deal(corrections.renamed(match.game.deals[-1], names))
+        state.did(words)
+    elif match.draft is None and match.game.table_in_play and match.game.deals[-1].has_plays:
+        raise InputError("The moves say how many cards you hold: put one of them right.")
+    else:
+        offer(state, draft, words if names.keys() - names.values() else "The change of cards")
+
+
+def _drop_draft(state: State, _: object) -> None:
+    state.match.draft = state.match.photo = None
+    state.did("Going back to the hand as it was")
+
+
+def _download(state: State, file: dict[str, str]) -> None:
+    if state.match.photo is None:
+        raise LateTapError
+    state.reply.download = photos.labelled_archive(state.match.photo, photos.uploaded(file))
+
+
+def _card_chooser(state: State, code: str) -> Chooser:
+    match, card = state.match, Card.parse(code)
+    chooser = drafts.card_chooser(held(match), card, "edit")
+    table = match.game.table_in_play
+    if match.draft or table is None:
+        return chooser
+    deal = match.game.deals[-1]
+    buttons = [] if deal.has_plays else list(chooser.buttons)
+    if card in corrections.cards_of_unknown_source(deal, ME):
+        words = "It is not from the pile" if card == table.taken else "Just taken from the pile"
+        buttons.append(Button(words, "came-from", "" if card == table.taken else code))
+    return replace(chooser, buttons=buttons)
+
+
+def _adder(state: State, _: str) -> Chooser:
+    cards = held(state.match).cards
+    if len(cards) < 9:
+        return Chooser("Pick the cards", Keys("edit", DECK, "set "), ticked=cards)
+    return Chooser("Add a card", Keys("edit", set(DECK).difference(cards), "add "))
+
+
+ACTIONS: Actions = {
+    "type": lambda state, form: _enter(state, drafts.typed(form["cards"]), "The cards typed"),
+    "pick": _pick,
+    "edit": _edit,
+    "story": _choose_story,
+    "drop-draft": _drop_draft,
+    "download-photo": _download,
+}
+CHOOSERS = {
+    "card": _card_chooser,
+    "add": _adder,
+    "pick": lambda *_: Chooser("Pick the cards", Keys("pick", DECK), ticked=()),
+}

@@ -1,0 +1,140 @@
+"""The one next thing that the page asks, from where the record stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ginlens.advice import Advice
+from ginlens.page.view import Button, Keys
+from ginlens.words.phrases import listed
+from solver.cards.card import DECK, Card
+from solver.game import moves
+from solver.game.following import ME, THEM, Plot, Story
+from solver.game.record import Game
+from solver.game.record.table import Phase, Table
+from solver.game.record.writing import words_of
+
+
+@dataclass(frozen=True)
+class Step:
+    """`question` stands over the buttons, and `keys_title` over the cards."""
+
+    question: str = ""
+    buttons: Sequence[Button] = ()
+    keys_title: str = ""
+    keys: Keys | None = None
+
+
+def next_step(game: Game, table: Table, advice: Advice | None) -> Step:
+    """Without `advice`, no button is singled out."""
+    is_first = table.top_is_first_upcard and table.top is None
+    if table.turn is None:
+        return _where_are_we(game)
+    if is_first:
+        return Step(keys_title="Which card was turned up?", keys=Keys("upcard", table.unplaced()))
+    if table.lacks_first_upcard:
+        title = "Which card was turned up first?"
+        return Step(keys_title=title, keys=Keys("first-upcard", DECK))
+    if table.turn == THEM:
+        return _their_turn(table)
+    if table.phase is Phase.DISCARD:
+        return _my_discard(game, table, advice)
+    return _my_draw(table, advice)
+
+
+def which_story(stories: Sequence[Story], held: Sequence[Card], seen: Sequence[Card]) -> Step:
+    went = [card for card in held if card not in seen]
+    gone = listed(went, "and") if went else ""
+    words = {
+        Plot.PLAYED: f"I discarded {gone}",
+        Plot.PLAYED_UNSEEN: "The same deal, some turns on",
+        Plot.NEW_DEAL: "A new deal",
+        Plot.RECORD_WRONG: "It was misread before",
+        Plot.SIGHT_WRONG: f"I still hold {gone}" if 0 < len(went) < 3 else "Ignore this one",
+    }
+    buttons = [Button(words[s.plot], "story", s.plot, s is stories[0]) for s in stories]
+    return Step("What has happened?", buttons)
+
+
+def _where_are_we(game: Game) -> Step:
+    if game.deals[-1].has_plays:
+        mine, theirs = (f"joined {seat}" for seat in (ME, THEM))
+        return Step(
+            "Whose turn is it?", [Button("Mine", "start", mine), Button("Theirs", "start", theirs)]
+        )
+    buttons = [
+        Button("Just dealt, I go first", "start", f"fresh {ME}"),
+        Button("Just dealt, they go first", "start", f"fresh {THEM}"),
+        Button("In mid-hand", "start", f"joined {ME}"),
+    ]
+    return Step("To follow the game: where are you?", buttons)
+
+
+def _their_turn(table: Table) -> Step:
+    top, keys_title = table.top, "They threw…"
+    took = _play(f"They took {top.label}" if top else "They took it", THEM, "takes")
+    if table.phase is Phase.OFFER:
+        return Step("What did they do?", [took, _play("They passed", THEM, "passes")])
+    if table.phase is Phase.DISCARD:
+        buttons = [_play("They knocked", THEM, "knocks"), _play("Missed it", THEM, "discards")]
+        keys = Keys(
+            "play", table.unplaced() | set(table.hands[THEM]) - {table.taken}, f"{THEM} discards "
+        )
+        return Step("", buttons, keys_title, keys)
+    if top and not table.top_is_first_upcard:
+        took = _play(f"They took your {top.label}", THEM, "takes")
+    buttons = [] if table.both_passed else [took]
+    buttons += [
+        _play("They knocked", THEM, "gets, knocks"),
+        _play("Missed it", THEM, "gets, discards"),
+    ]
+    cards = table.unplaced().union(table.hands[THEM]).difference(table.hands[ME])
+    return Step("", buttons, keys_title, Keys("play", cards, f"{THEM} draws, discards "))
+
+
+def _my_draw(table: Table, advice: Advice | None) -> Step:
+    best, top = advice and advice.move, table.top
+    draws = Keys("play", table.unplaced(), f"{ME} draws ")
+    if table.both_passed:
+        return Step(keys_title="Which card did you draw?", keys=draws)
+    if top is None:
+        buttons = [Button("I drew…", "open", "draw")]
+        if table.is_just_joined:
+            buttons.append(Button("It is their turn", "start", f"joined {THEM}"))
+        return Step("", buttons, "The top of the pile is…", Keys("upcard", table.unplaced()))
+    took = _play(f"I took {top.label}", ME, f"takes {top}", best)
+    if table.phase is Phase.OFFER:
+        return Step("", [took, _play("I passed", ME, "passes", best)])
+    return Step("", [took], "Or I drew…", draws)
+
+
+def _my_discard(game: Game, table: Table, advice: Advice | None) -> Step:
+    plays, best = game.legal_plays(), advice and advice.move
+    knocks = [play.card for play in plays if isinstance(play, moves.Knock) and play.card]
+    card, buttons = advice and advice.discard, []
+    if moves.BigGin(ME) in plays:
+        buttons.append(_play("I went big gin", ME, "goes big gin", best))
+    plain = card if best == f"discards {card}" else None
+    if plain:
+        buttons.append(_play(f"I discarded {plain.label}", ME, f"discards {plain}", best))
+    if card and card in knocks:
+        buttons.append(
+            _play(f"I knocked with {card.label}", ME, words_of(moves.Knock(ME, card)), best)
+        )
+    if set(knocks) - {card}:
+        buttons.append(Button("I knocked with…", "open", "knock"))
+    cards = [held for held in table.hands[ME] if held not in (table.taken, plain)]
+    title = "Or I discarded…" if buttons else "I discarded…"
+    return Step("", buttons, title, Keys("play", cards, f"{ME} discards "))
+
+
+def source_step(game: Game) -> Step | None:
+    """Where a photo showed a new card, but not where it came from."""
+    last = game.deals[-1].moves[-1]
+    if not (isinstance(last, moves.Get) and last.player == ME and last.card):
+        return None
+    buttons = [Button("The stock", "came-from"), Button("The pile", "came-from", str(last.card))]
+    return Step(f"Where did {last.card.label} come from?", buttons)
+
+
+def _play(words: str, seat: int, move: str, best: object = None) -> Button:
+    return Button(words, "play", f"{seat} {move}", move == best)

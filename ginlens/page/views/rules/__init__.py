@@ -1,0 +1,66 @@
+"""The table's rules: a preset, and any field changed. They last from game to game."""
+
+from dataclasses import replace
+from typing import Any
+
+from ginlens.page.state import State
+from ginlens.page.state.match import Match
+from ginlens.page.view import View
+from ginlens.words.phrases import rules_title
+from solver.errors import RulesError
+from solver.game.record import Game
+from solver.game.rules import Rules, parse_overrides
+
+NUMBERS = {
+    "knock_limit": "Most deadwood that may knock",
+    "gin_bonus": "Gin",
+    "undercut_bonus": "Undercut",
+    "clean_undercut_bonus": "Undercut with no deadwood",
+    "big_gin_bonus": "Big gin",
+    "game_points": "A game goes to",
+    "hand_bonus": "Box: each hand won, added at the end",
+    "game_bonus": "Winning the game",
+    "shutout_bonus": "Winning it by a shutout",
+}
+SWITCHES = {
+    "offer_first_upcard": "The first upcard is offered to each player",
+    "spade_upcard_doubles": "A spade as first upcard doubles the hand",
+    "big_gin": "Play big gin",
+}
+
+
+def _context(state: State) -> dict[str, Any]:
+    return {"own": state.match.game.rules, "numbers": NUMBERS, "switches": SWITCHES}
+
+
+def _use(state: State, rules: Rules) -> None:
+    game = state.match.game
+    if game.winner is None:
+        state.match.game = game.under(rules)
+    else:  # a finished game stays as it ended
+        state.keep(game, "table")
+        state.match = Match(Game(rules, game.players))
+    state.did(f"The change of rules, to {rules_title(rules).lower()}")
+    if state.screen.view == "rules":
+        state.screen.view = state.screen.came_from.pop() if state.screen.came_from else "hand"
+
+
+def _save(state: State, form: dict[str, str]) -> None:
+    """A box that is not ticked is not sent."""
+    rules = state.match.game.rules
+    typed = {field: form.get(field, "") for field in NUMBERS}
+    typed |= {"knock_limit": "upcard"} if "limit_by_upcard" in form else {}
+    for field, text in typed.items():
+        try:
+            rules = replace(rules, **parse_overrides([f"{field}={text}"]))  # type: ignore[arg-type]
+        except RulesError:
+            raise RulesError(
+                f"“{NUMBERS[field]}” cannot be {text[:20]!r}: type a whole number up to 10,000."
+            ) from None
+    switches: dict[str, Any] = {field: field in form for field in SWITCHES}
+    _use(state, replace(rules, **switches))
+
+
+VIEW = View(
+    _context, {"rules": lambda state, name: _use(state, Rules.preset(name)), "save-rules": _save}
+)

@@ -1,0 +1,299 @@
+"""Getting a hand in, correcting it, and following a deal."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ginlens
+from ginlens.page import exchange, photos
+from ginlens.page.setup import SETUP
+from ginlens.page.views import VIEWS
+from solver.cards.card import Card, codes, parse_cards
+from tests.page.visit import HAND, TEN, Visit
+from tests.support import KNOCK
+from training.photos import labelled_photos
+from vision.reading import Alternative, Concern, Detection, Reading, Trouble
+
+
+@pytest.fixture
+def photograph(monkeypatch):
+    """Takes a photo in which the reader finds just what the test says."""
+
+    def take(visit, cards, doubts=None, unread=0, upcard=None):
+        box, hand = (0, 0, 9, 9), parse_cards(cards)
+        others = {
+            Card.parse(c): (Alternative(Card.parse(o), 0.4),) for c, o in (doubts or {}).items()
+        }
+        found = tuple(Detection(c, 1, box, others.get(c, ()), c not in others, box) for c in hand)
+        reading = Reading(None, (99, 99), found, hand, (Concern(Trouble.UNREAD, box),) * unread)
+        reading = replace(reading, upcard=upcard and Card.parse(upcard))
+        monkeypatch.setattr(photos, "read", lambda _: reading)
+        return visit.do("sample", "knock.jpg")
+
+    return take
+
+
+def fresh(rules="basic", first="I go first"):
+    return Visit().do("rules", rules).type(TEN).tap(f"Just dealt, {first}")
+
+
+def moves_of(visit):
+    return str(visit.game).rpartition("deal\n")[2].splitlines()
+
+
+def test_a_first_photo_gets_its_answer_with_no_question():
+    visit = Visit().do("sample", "knock.jpg")
+    assert ginlens.advise(HAND).headline in visit.text
+
+
+def test_a_photo_of_ten_cards_and_the_pile_says_take_or_draw(photograph):
+    assert "Take 2♠" in photograph(Visit(), TEN, upcard="2S").text
+
+
+def test_no_advice_is_given_until_a_doubt_is_settled(photograph):
+    visit = photograph(Visit(), HAND, {"7C": "7S"})
+    assert "no advice until it is sure" in visit.text
+    assert not visit.game.deals
+    assert "deadwood 7" in visit.tap("7♠").text
+    assert "7S" in visit.game.to_dict()["hand"]
+
+
+def test_adding_the_unread_card_ends_its_warning(photograph):
+    visit = photograph(Visit(), HAND[3:], unread=1)
+    assert "could not be read" in visit.text
+    assert "deadwood 7" in visit.tap("+ Add a card", "three of spades").text
+    assert "could not be read" not in visit.text
+
+
+@pytest.mark.parametrize(
+    ("cards", "cure"), [(HAND[6:], "add 1 card"), (f"{HAND} AS", "remove 1 card")]
+)
+def test_a_hand_of_the_wrong_size_is_shown_with_the_cure(cards, cure):
+    text = Visit().type(cards).text
+    assert cure in text
+    assert "deadwood" not in text
+
+
+def test_an_error_changes_nothing_and_names_cards_by_their_suits():
+    visit = Visit().type(HAND)
+    before = dict(visit.shared)
+    assert "'ZZ' is not a card" in visit.type("AS ZZ").error
+    assert "is not a picture" in visit.photograph(Path(__file__)).error
+    assert visit.do("play", "0 discards QD").error.startswith("Q♦ is not in the hand")
+    assert visit.shared == before
+
+
+def test_picking_nothing_keeps_the_hand():
+    visit = Visit().type(HAND).tap("Pick the cards", "Done")
+    assert "deadwood 7" in visit.text
+
+
+def test_a_turn_takes_three_taps_or_four_and_the_stock_is_exact():
+    visit = fresh().tap("queen of clubs", "two of spades")
+    visit.do("play", "0 discards KD").tap("They took your K♦", "eight of clubs")
+    assert "Stock 30 · pile 8♣ · they hold K♦" in visit.text
+    visit.tap("I took 8♣").do("play", "0 discards JH").tap("ten of spades")
+    assert moves_of(visit)[-4:] == [
+        "South draws 2S, discards KD",
+        "North takes KD, discards 8C",
+        "South takes 8C, discards JH",
+        "North draws, discards 10S",
+    ]
+    assert visit.game.to_dict()["stock"] == 29
+    offered = {value.split()[-1] for _, action, value in visit.buttons if "draws" in value}
+    assert len(offered) == 52 - 10 - len(["QC", "KD", "JH", "10S"])
+    assert not offered & {"QC", "KD", "JH", "10S", *visit.game.to_dict()["hand"]}
+
+
+def test_the_first_upcard_is_passed_by_both_and_then_lies_in_the_pile():
+    visit = fresh("standard").tap("queen of clubs", "I passed", "They passed")
+    assert "I took Q♣" not in visit.text
+    assert visit.tap("two of spades").game.to_dict()["pile"] == ["QC"]
+
+
+def test_the_last_turn_and_the_void_hand_are_announced():
+    visit = Visit().type(TEN).tap("In mid-hand").do("stock", "3").tap("queen of clubs")
+    assert "the hand is void" in visit.tap("two of spades").text
+    assert "A void hand" in visit.do("play", "0 discards KD").text
+
+
+def test_a_new_photo_carries_the_deal_on(photograph):
+    visit = fresh(first="they go first").tap("queen of clubs", "They took Q♣", "king of spades")
+    photograph(visit, f"{TEN} KS")
+    assert moves_of(visit)[-1] == "South takes KS"
+    known = visit.game.to_dict()
+    assert (known["opponent_holds"], known["stock"]) == (["QC"], 31)
+    assert "I discarded K♠" not in visit.text
+
+
+def test_a_card_that_may_have_come_from_the_pile_is_not_thrown_before_asking(photograph):
+    visit = photograph(Visit(), HAND)
+    photograph(visit, HAND.replace("KD", "QD"))
+    assert "Where did Q♦ come from?" in visit.text
+    assert "Discard" not in visit.text
+    assert "I discarded 7♣" in visit.tap("The pile").text
+
+
+def test_a_photo_that_may_have_missed_a_card_is_asked_about(photograph):
+    visit = photograph(photograph(Visit(), HAND), HAND[3:])
+    assert "deadwood" not in visit.text
+    assert "deadwood 7" in visit.tap("I still hold 3♠").text
+
+
+@pytest.mark.parametrize("ending", ["photo", "void", "camera"])
+def test_oklahomas_first_upcard_does_not_outlive_its_deal(ending, photograph):
+    visit = fresh("oklahoma").tap("ten of spades", "I passed")
+    assert "knock ≤ 10, ×2" in visit.text
+    other = "2C 3C 4C 5H 5D 5S 8D 9D 10D 8S"
+    if ending == "void":
+        visit.do("void")
+    if ending == "camera":
+        visit.do("view", "live").do("steady", other.split())
+    else:
+        photograph(visit, other)
+    assert "upcard sets knock" in visit.text
+    assert "Which card was turned up?" in visit.text
+    assert "to knock" not in visit.text
+
+
+def test_any_move_can_be_put_right_afterwards():
+    visit = fresh().tap("queen of clubs", "two of spades").do("play", "0 discards KD")
+    visit.tap("eight of clubs", "I took 8♣")
+    visit.tap(
+        "Opponent discarded 8♣", "eight of diamonds", "Opponent drew", "It came from the pile"
+    )
+    assert moves_of(visit)[-2:] == ["North takes KD, discards 8D", "South takes 8D"]
+    assert visit.response["undo"] == "The correction: Opponent took K♦"
+    assert moves_of(visit.tap("You discarded K♦", "Take back from here"))[-1] == "South draws 2S"
+
+
+def test_a_misread_card_is_corrected_without_a_turn():
+    visit = fresh().tap("queen of clubs", "I took Q♣")
+    visit.do("open", "card 7C").tap("seven of spades")
+    assert moves_of(visit)[1:] == [
+        f"South holds {TEN.replace('7C', '7S')}",
+        "upcard QC",
+        "South takes QC",
+    ]
+
+
+def test_what_came_before_a_joined_deal_can_be_told():
+    visit = (
+        Visit()
+        .type(HAND)
+        .tap("In the pile: add earlier cards", "two of diamonds", "ace of clubs", "Done")
+    )
+    visit.tap("They picked up: add earlier cards", "two of diamonds", "Done").do("stock", "20")
+    known = visit.tap("I just took K♦ from the pile").game.to_dict()
+    assert (known["pile"], known["opponent_holds"], known["stock"]) == (["AC"], ["2D"], 20)
+    assert "I discarded 7♣" in visit.text
+    assert "I discarded K♦" in visit.tap("It didn’t").text  # noqa: RUF001
+
+
+def test_guessing_first_hides_the_answer_and_then_grades_the_guess():
+    visit = Visit().do("guess-first", True).type(HAND)
+    assert "K♦" not in visit.text.partition("The moves")[0]
+    assert "The best is one of" in visit.tap("Hint: the melds", "Hint: the candidates").text
+    assert "Discard 4♠: a blunder" in visit.tap("four of spades").text
+
+
+def test_guessing_hides_the_discard_that_follows_a_take_and_marks_the_card_taken():
+    visit = fresh().do("guess-first", True).tap("two of spades", "Take the upcard")
+    assert not re.search("discard", visit.text, re.I)
+    visit.tap("I took 2♠")
+    assert "two of spades, just taken" in visit.html
+    assert "two of spades" not in [name for name, *_ in visit.buttons]
+
+
+def test_the_melds_hint_leaves_out_the_card_that_goes_gin():
+    visit = Visit().do("guess-first", True).do("sample", "gin.jpg").tap("Hint: the melds")
+    rest = visit.html.partition("The rest")[0].rpartition("<figure")[2]
+    assert re.findall(r'data-value="(\w+)"', rest) == ["6D"]
+
+
+def test_the_camera_does_not_give_a_guess_away():
+    visit = Visit().do("guess-first", True).do("speak", True).do("view", "live")
+    live = visit.do("steady", HAND.split()).response["live"]
+    assert (live["words"], {role for role, _ in live["roles"].values()}) == ("", {"plain"})
+
+
+def test_the_cards_show_while_the_adviser_is_compiling():
+    SETUP.compiled.clear()
+    try:
+        visit = Visit().type(HAND)
+    finally:
+        SETUP.compiled.set()
+    assert "king of diamonds" in visit.html
+    assert 'data-then="wait"' in visit.html
+    assert "deadwood 7" in visit.do("wait").text
+
+
+def test_a_corrected_photo_downloads_in_the_format_that_training_reads(tmp_path):
+    visit = Visit().photograph(KNOCK)
+    preview = visit.response["photo"]
+    visit.do("edit", "change 7C 7S").do("download-photo", {"name": "", "url": preview})
+    zipfile.ZipFile(io.BytesIO(visit.download)).extractall(tmp_path)
+    [photo] = labelled_photos(tmp_path)
+    assert set(codes(photo.cards)) == set(HAND.replace("7C", "7S").split())
+    assert photo.path.exists()
+    assert len(photo.index_boxes) == 11
+
+
+def test_only_a_late_tap_is_called_late(monkeypatch):
+    visit = Visit().type(HAND)
+    before = dict(visit.shared)
+    assert "no longer applies" in visit.do("story", "new-deal").error
+    assert "has no action 'dance'" in visit.do("dance", may_fault=True).error
+    for mistake in (KeyError, ValueError):
+
+        def broken(state, _, mistake=mistake):
+            state.match.draft = None
+            raise mistake
+
+        monkeypatch.setitem(exchange.ACTIONS, "type", broken)
+        assert "fault of its own" in visit.do("type", may_fault=True).error
+    assert visit.shared == before
+
+
+def test_no_two_views_share_the_name_of_an_action_or_a_chooser():
+    for kind in ("actions", "choosers"):
+        names = [name for view in VIEWS.values() for name in getattr(view, kind)]
+        assert len(names) == len(set(names))
+
+
+@given(st.integers(0, 2**32), st.sampled_from(["basic", "oklahoma"]), st.sampled_from([HAND, TEN]))
+@settings(max_examples=8)
+def test_no_run_of_taps_breaks_the_page_or_the_record(seed, rules, cards):
+    rng, visit = Random(seed), Visit().do("rules", rules).type(cards)
+    for _ in range(40):
+        kinds = {
+            (action, value.split()[0] if action == "open" and value else "")
+            for _, action, value in visit.buttons
+        }
+        kind, about = rng.choice(sorted(k for k in kinds if k[0] not in LEFT_ALONE))
+        taps = [
+            tap[1:]
+            for tap in visit.buttons
+            if tap[1] == kind and tap[2].startswith(about) and tap[2] not in ("learn", "practice")
+        ]
+        visit.do(*rng.choice(taps))
+        assert not visit.notice or "kept" in visit.notice
+        assert "no longer applies" not in (visit.error or "")
+
+
+LEFT_ALONE = (
+    "camera",
+    "upload",
+    "choose-import",
+    "download-photo",
+    "sample",
+    "think-harder",
+    "lesson",
+)
