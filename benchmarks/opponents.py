@@ -1,44 +1,83 @@
-"""The players that ginlens is measured against. Each sees only its `Situation`."""
+"""The players of the arena. Each learns of the game only what `ginlens.Game` tells its mover."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import ginlens
+from ginlens import Card, Game
 from solver.advice.engine import compiled
-from solver.advice.engine.playout import Ints
-from solver.advice.players import Play
 from solver.cards.bits import bit_of, bits_of, completing, points
-from solver.cards.card import DECK, Card
+from solver.cards.card import DECK
 from solver.cards.melds import melding_pairs
 from solver.cards.search import best_melding
-from solver.game.moves import Action
-from solver.game.situation import Situation
 
-Player = Callable[[Situation, int, Random], Play]  # the int counts the player's own turns, from 1
+_CARDS = {str(card): card for card in DECK}
+
+
+class Play(NamedTuple):
+    """A move in the record's words, and what the player expects of it."""
+
+    move: str
+    expected_points: float | None = None
+    win_chance: float | None = None
+
+
+Player = Callable[[Game, int, Random], Play]  # the int counts the player's own turns, from 1
+
+
+class Seen:
+    """The mover's view, as cards."""
+
+    def __init__(self, game: Game) -> None:
+        view, self.legal = game.to_dict(), game.legal_moves()
+        self.hand, self.pile, self.known = (
+            [_CARDS[code] for code in view[key]] for key in ("hand", "pile", "opponent_holds")
+        )
+        self.stock, self.has_drawn = view["stock"], len(self.hand) == 11
+        self.upcard = self.pile.pop() if any(m.startswith("takes") for m in self.legal) else None
+        staying = (card for card in self.hand if f"discards {card}" not in self.legal)
+        self.taken = next(staying, None) if self.has_drawn else None
+
+    def facts(self, *, table: bool) -> dict[str, Any]:
+        """As arguments of `advise`. Without the `table`, only what one photo could show."""
+        shown = {"upcard": self.upcard, "taken": self.taken}
+        more = {"discards": self.pile, "opponent_holds": self.known, "stock": self.stock}
+        return shown | more if table else shown
+
+    def drawing(self, *, takes: bool) -> str:
+        return f"takes {self.upcard}" if takes else "passes" if "passes" in self.legal else "draws"
+
+    def discarding(self, card: Card, *, knocks: bool) -> str:
+        knock = f"knocks with {card}"
+        return knock if knocks and knock in self.legal else f"discards {card}"
 
 
 @dataclass(frozen=True)
 class Adviser:
-    """The public `advise`. Without `history` it is told only what one photo could show."""
+    """The public `advise`. It is `told` the record, the table, the score or only the hand."""
 
-    effort: str
-    history: bool = True
+    effort: str = "normal"
+    told: str = "record"
 
-    def __call__(self, seen: Situation, turn: int, rng: Random) -> Play:
-        facts: dict[str, Any] = {"upcard": seen.upcard, "taken": seen.taken}
-        if self.history:
-            facts |= {
-                "discards": seen.discards,
-                "opponent_holds": seen.opponent_holds,
-                "stock": seen.stock,
-            }
-        advice = ginlens.advise(seen.hand, seen.rules, effort=self.effort, **facts)
-        return advice.action or Action.DRAW, advice.discard
+    def __call__(self, game: Game, turn: int, rng: Random) -> Play:
+        if self.told == "record":
+            best = ginlens.advise(game, effort=self.effort).options[0]
+            return Play(best.move, best.expected_points, best.win_chance)
+        seen = Seen(game)
+        facts = seen.facts(table=self.told == "table")
+        if self.told == "score":
+            facts["scores"] = game.scores if game.turn == game.players[0] else game.scores[::-1]
+        options = ginlens.advise(seen.hand, game.rules, effort=self.effort, **facts).options
+        if not options:
+            return Play("draws")
+        move = seen.drawing(takes=False) if options[0].move == "draws" else options[0].move
+        return Play(move, options[0].expected_points, options[0].win_chance)
 
 
 @dataclass(frozen=True)
@@ -47,15 +86,15 @@ class Simple:
 
     last_knock_turn: int = 1000
 
-    def __call__(self, seen: Situation, turn: int, rng: Random) -> Play:
-        if seen.upcard:
-            melds = bit_of(seen.upcard) & completing(bits_of(seen.hand))
-            return Action.TAKE if melds else Action.DRAW, None
+    def __call__(self, game: Game, turn: int, rng: Random) -> Play:
+        seen = Seen(game)
+        if not seen.has_drawn:
+            melds = seen.upcard and bit_of(seen.upcard) & completing(bits_of(seen.hand))
+            return Play(seen.drawing(takes=bool(melds)))
         left = _deadwood_after_each_discard(seen.hand, seen.taken)
         least = min(left.values())
         card = rng.choice([card for card in left if left[card] == least])
-        knocks = least <= (seen.rules.highest_knock if turn <= self.last_knock_turn else 0)
-        return Action.KNOCK if knocks else Action.DISCARD, card
+        return Play(seen.discarding(card, knocks=turn <= self.last_knock_turn or least == 0))
 
 
 @dataclass(frozen=True)
@@ -67,25 +106,21 @@ class Champion:
     live_danger: float = 1.0
     known_danger: float = 6.0
 
-    def __call__(self, seen: Situation, turn: int, rng: Random) -> Play:
-        hand = bits_of(seen.hand)
-        if seen.upcard:
-            left = _deadwood_after_each_discard((*seen.hand, seen.upcard), seen.upcard)
-            best, upcard = min(left, key=left.__getitem__), bit_of(seen.upcard)
-            melds = not upcard & best_melding(hand ^ upcard ^ bit_of(best)).unmatched
-            lowers = left[best] < points(best_melding(hand).unmatched)
-            return Action.TAKE if melds and lowers else Action.DRAW, None
+    def __call__(self, game: Game, turn: int, rng: Random) -> Play:
+        seen = Seen(game)
+        if not seen.has_drawn:
+            return Play(seen.drawing(takes=bool(seen.upcard and _gains(seen.hand, seen.upcard))))
         left = _deadwood_after_each_discard(seen.hand, seen.taken)
         lowest = min(left, key=left.__getitem__)
-        if left[lowest] <= (seen.rules.highest_knock if turn <= 3 else 0):
-            return Action.KNOCK, lowest
-        unseen, known = bits_of(seen.unseen), bits_of(seen.opponent_holds)
+        if (turn <= 3 or left[lowest] == 0) and f"knocks with {lowest}" in seen.legal:
+            return Play(f"knocks with {lowest}")
+        hand, known, pile = bits_of(seen.hand), bits_of(seen.known), bits_of(seen.pile)
+        unseen = [bit for bit in map(bit_of, DECK) if not bit & (hand | known | pile)]
         kept = np.array([hand ^ bit_of(card) for card in left])
-        drawn = kept[:, None] | np.array([bit_of(card) for card in seen.unseen])
-        hopes = np.sort(_deadwoods(drawn), axis=1)[:, :7].mean(axis=1)
-        dangers = [self._danger(card, unseen, known) for card in left]
+        hopes = np.sort(_deadwoods(kept[:, None] | np.array(unseen)), axis=1)[:, :7].mean(axis=1)
+        dangers = [self._danger(card, sum(unseen), known) for card in left]
         costs = np.array([*left.values()]) + self.hope * self.decay ** (turn - 1) * hopes + dangers
-        return Action.DISCARD, list(left)[int(costs.argmin())]
+        return Play(f"discards {list(left)[int(costs.argmin())]}")
 
     def _danger(self, card: Card, unseen: int, known: int) -> float:
         return sum(
@@ -95,18 +130,26 @@ class Champion:
         )
 
 
+def _gains(hand: list[Card], upcard: Card) -> bool:
+    """Whether the upcard goes into a meld, and lowers the deadwood."""
+    left, held = _deadwood_after_each_discard([*hand, upcard], upcard), bits_of(hand)
+    best = min(left, key=left.__getitem__)
+    melds = not bit_of(upcard) & best_melding(held ^ bit_of(upcard) ^ bit_of(best)).unmatched
+    return melds and left[best] < points(best_melding(held).unmatched)
+
+
 @cache
 def _partners(card: Card) -> list[int]:
     return [bits_of(pair) for pair in melding_pairs(card, DECK)]
 
 
-def _deadwood_after_each_discard(hand: tuple[Card, ...], taken: Card | None) -> dict[Card, int]:
+def _deadwood_after_each_discard(hand: list[Card], taken: Card | None) -> dict[Card, int]:
     cards, held = [card for card in hand if card != taken], bits_of(hand)
     left = _deadwoods(np.array([held ^ bit_of(card) for card in cards]))
     return dict(zip(cards, left.tolist(), strict=True))
 
 
-def _deadwoods(hands: Ints) -> Ints:
+def _deadwoods(hands: NDArray[np.int64]) -> NDArray[np.int64]:
     found = np.zeros(hands.size, np.int64)
     compiled.deadwoods(hands.ravel(), found)
     return found.reshape(hands.shape)
@@ -114,10 +157,11 @@ def _deadwoods(hands: Ints) -> Ints:
 
 PLAYERS: dict[str, Player] = {
     "quick": Adviser("quick"),
-    "normal": Adviser("normal"),
+    "normal": Adviser(),
     "deep": Adviser("deep"),
-    "quick-blind": Adviser("quick", history=False),
-    "normal-blind": Adviser("normal", history=False),
+    "normal-table": Adviser(told="table"),
+    "normal-score": Adviser(told="score"),
+    "normal-blind": Adviser(told="hand"),
     "simple": Simple(),
     "gin-only": Simple(last_knock_turn=0),
     "early-knock": Simple(last_knock_turn=3),

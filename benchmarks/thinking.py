@@ -9,15 +9,13 @@ from timeit import repeat
 import numpy as np
 import pyspiel
 
-from benchmarks.opponents import Adviser, Simple
+import ginlens
+from benchmarks.arena import positions
 from solver.advice.engine import compiled
 from solver.advice.engine.race import Effort
 from solver.cards.bits import bits_of
 from solver.cards.card import Card
 from solver.cards.examples import random_hand
-from solver.game.deal import Deal, Phase
-from solver.game.rules import PRESETS
-from solver.game.situation import Situation
 
 _HANDS = 40_000
 _DECISIONS = {Effort.QUICK: 300, Effort.NORMAL: 300, Effort.DEEP: 40}
@@ -27,13 +25,13 @@ def main() -> None:
     rng = Random(0)
     _compare("random", [random_hand(rng, 10) for _ in range(_HANDS)])
     _compare("meld-dense", [random_hand(rng, 10, [3], highest_loose=5) for _ in range(_HANDS)])
-    situations = _situations(rng, max(_DECISIONS.values()))
-    Adviser(Effort.QUICK)(situations[0], 1, rng)  # loads the compiled code
+    games = positions(max(_DECISIONS.values()))
+    ginlens.advise(games[0])  # loads the compiled code
     for effort, count in _DECISIONS.items():
         spent = []
-        for situation in situations[:count]:
+        for game in games[:count]:
             start = time.perf_counter()
-            Adviser(effort)(situation, 1, rng)
+            ginlens.advise(game, effort=effort)
             spent.append(1000 * (time.perf_counter() - start))
         print(f"{effort}: {fmean(spent):.1f} ms a decision, and {max(spent):.1f} ms at the most")
 
@@ -50,16 +48,6 @@ def _compare(kind: str, hands: list[tuple[Card, ...]]) -> None:
         f"{1e9 * theirs / len(hands):.0f} ns, {theirs / ours:.0f} times as fast, "
         f"answers {'equal' if equal else 'DIFFERENT'}"
     )
-
-
-def _situations(rng: Random, count: int) -> list[Situation]:
-    found: list[Situation] = []
-    while len(found) < count:
-        deal = Deal.shuffled(rng, 0, PRESETS["standard"])
-        while deal.phase is not Phase.OVER:
-            found.append(deal.situation())
-            deal = deal.play(*Simple()(found[-1], 1, rng))
-    return rng.sample(found, count)
 
 
 if __name__ == "__main__":

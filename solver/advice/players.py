@@ -8,7 +8,7 @@ from solver.advice.ranking import rank_moves
 from solver.cards.card import Card
 from solver.cards.melds import after_each_discard, arrange
 from solver.game.moves import Action
-from solver.game.situation import Situation
+from solver.game.situation import Offer, Situation
 
 Play = tuple[Action, Card | None]
 
@@ -20,13 +20,16 @@ class Level(StrEnum):
 
 
 def choose(level: Level, seen: Situation, rng: Random) -> Play:
+    if not seen.has_drawn and not seen.upcard:
+        return Action.DRAW, None
     if level is Level.FULL:
         best = rank_moves(seen, Effort.NORMAL, seed=0)[0]
         return best.action, best.discard if seen.has_drawn else None
     slips = level is Level.GENTLE and rng.random() < 0.5
     if seen.upcard:
         melds = seen.upcard not in arrange((*seen.hand, seen.upcard)).unmatched
-        return Action.TAKE if melds and not slips else Action.DRAW, None
+        declining = Action.PASS if seen.offer in (Offer.FIRST, Offer.SECOND) else Action.DRAW
+        return Action.TAKE if melds and not slips else declining, None
     unmatched = arrange(seen.hand).unmatched
     if seen.rules.big_gin and not unmatched:
         return Action.BIG_GIN, None
