@@ -73,7 +73,8 @@ def rank_moves(situation: Situation, effort: Effort, seed: int) -> list[Move]:
     candidates = list(_candidates(situation))
     entries = [candidate.entry for candidate in candidates]
     estimates = race(entries, situation, effort, seed, np.zeros(0))
-    merits, chances = estimates, [None] * len(entries)
+    merits = estimates
+    chances: list[float | None] = [None] * len(entries)
     if situation.scores:
         worth, level, slope = _worth(situation.rules, situation.scores)
         merits = race(entries, situation, effort, seed, worth)
