@@ -1,0 +1,73 @@
+"""Positions to solve: the player's own mistakes, and fresh ones with one clearly best move."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+
+from ginlens.advice import Advice, advice_for
+from ginlens.learn.analysis import is_fault
+from ginlens.learn.opponent import move_of
+from solver.advice.engine.race import Effort
+from solver.advice.players import Level
+from solver.game.moves import Action
+from solver.game.record import Game
+from solver.game.record.knowledge import as_seen_by
+from solver.game.rules import Rules
+from solver.game.situation import Situation
+
+_CLEAR_LEAD = 1.5  # points
+_TRIED_AT_ONCE = 8  # positions, so that a search comes in short steps
+_OPENING_TURNS = 3
+# How often a move that anyone would find is set all the same, so that it pays to think.
+_PLAIN_ONES = {Action.DISCARD: 0.25, Action.KNOCK: 0.7, Action.TAKE: 0.05, Action.DRAW: 0.01}
+
+
+def position(game: Game, seat: int) -> Game:
+    """The deal in play and the score, with nothing that `seat` could not see."""
+    deal = as_seen_by(game.deals[-1], seat)
+    return replace(game, rules=deal.rules, opening_scores=game.scores, deals=(deal,))
+
+
+def fresh(seed: int, rules: Rules, advise: Callable[[Situation], Advice]) -> Game | None:
+    """Looks at a few positions of one hand. None means that the next seed should be tried."""
+    rng = Random(f"puzzle {seed}")
+    games = [game for game in _played_out(rules, rng) if _is_worth_a_look(game, rng)]
+    for game in rng.sample(games, min(len(games), _TRIED_AT_ONCE)):
+        puzzle = position(game, game.mover or 0)
+        situation = puzzle.situation()
+        glance = advice_for(situation, Effort.QUICK, 0)
+        is_dull = _is_plain(glance, situation) and rng.random() > _PLAIN_ONES.get(
+            glance.options[0].action, 0
+        )
+        if is_clear(glance) and not is_dull:
+            return puzzle if is_clear(advise(situation)) else None
+    return None
+
+
+def is_clear(advice: Advice) -> bool:
+    others = advice.options[1:]
+    return bool(others) and all(is_fault(o.grade) and o.cost >= _CLEAR_LEAD for o in others)
+
+
+def _played_out(rules: Rules, rng: Random) -> Iterator[Game]:
+    is_late = rng.random() < 0.3
+    first, second = (rng.randrange(max(1, rules.game_points)) * is_late for _ in range(2))
+    game = Game.new(rules=rules, scores=(first, second)).deal(rng.getrandbits(32))
+    while game.turn:
+        yield game
+        game = game.play(move_of(Level.STEADY, game.situation(), rng))
+
+
+def _is_worth_a_look(game: Game, rng: Random) -> bool:
+    """Most draws are either plain or a toss-up."""
+    situation = game.situation()
+    return len(situation.turns) > _OPENING_TURNS and (situation.has_drawn or rng.random() < 0.3)
+
+
+def _is_plain(advice: Advice, situation: Situation) -> bool:
+    """Whether counting deadwood is enough to find the best move."""
+    best = advice.options[0]
+    is_tied = best.action is Action.DISCARD and any(
+        other.deadwood == best.deadwood for other in advice.options[1:]
+    )
+    return not is_tied and best.move == move_of(Level.STEADY, situation, Random(0))
