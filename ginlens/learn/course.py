@@ -32,7 +32,7 @@ def lessons(rules: Rules) -> dict[str, Lesson]:
         entry["name"]: Lesson(
             entry["name"],
             entry["title"],
-            [paragraph.format_map(facts) for paragraph in entry["text"]],
+            [paragraph.format_map(facts).strip() for paragraph in entry["text"]],
             [parse_cards(group) for group in entry.get("example", "").split("/") if group],
             entry.get("camera", "").format_map(facts),
         )
@@ -49,6 +49,10 @@ def rule_facts(rules: Rules) -> dict[str, object]:
         "picture_points": Card(Rank.KING, Suit.CLUBS).points,
         "knock_sentence": _knock_sentence(rules),
         "undercut_sentence": _undercut_sentence(rules),
+        "doubling_sentence": "A spade as the first upcard doubles whatever the hand scores."
+        * rules.spade_upcard_doubles,
+        "offer_sentence": f"Under {rules.name} rules there is no offer: just take or draw."
+        * (not rules.offer_first_upcard),
     }
 
 
@@ -69,5 +73,4 @@ def _undercut_sentence(rules: Rules) -> str:
     sentence = f"An undercut gives the defender {rules.undercut_bonus} plus the difference"
     if rules.clean_undercut_bonus != rules.undercut_bonus:
         sentence += f", or {rules.clean_undercut_bonus} plus it if they have no deadwood left"
-    doubled = " A spade as the first upcard doubles the hand." * rules.spade_upcard_doubles
-    return f"{sentence}.{doubled}"
+    return f"{sentence}."

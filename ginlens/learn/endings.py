@@ -1,15 +1,24 @@
-"""Exercises on knocking, gin and the score. Each gives None when its cards fell unsuitably."""
+"""Exercises on how a hand ends and is scored. Each gives None when its cards fell unsuitably."""
 
-from dataclasses import replace
 from random import Random
 
-from ginlens.learn.exercise import Exercise, Row, all_of, arranged_rows, numbers_around, one_of
+from ginlens.learn.exercise import (
+    Answer,
+    Exercise,
+    Row,
+    about_each_card,
+    all_of,
+    arranged_row,
+    cards_in,
+    numbers_around,
+    one_of,
+)
 from ginlens.result import spelled_out
 from ginlens.words.phrases import deadwood_sum, listed, spaced
-from solver.cards.card import DECK
+from solver.cards.card import Card
 from solver.cards.examples import random_hand
 from solver.cards.melds import Arrangement, after_each_discard, arrange
-from solver.game.rules import PRESETS, Rules
+from solver.game.rules import Rules
 from solver.game.scoring import Showdown, show_down
 from solver.game.situation import HAND_SIZE
 
@@ -21,12 +30,15 @@ def knock(rng: Random, rules: Rules) -> Exercise | None:
     if abs(kept.deadwood - limit) > 3:
         return None
     can = kept.deadwood <= limit
+    words = (
+        f"Discarding {card.label} leaves deadwood {deadwood_sum(kept.unmatched)}, which is "
+        f"{'within' if can else 'over'} the limit of {limit}."
+    )
     return Exercise(
         "You have drawn. After your best discard, can you knock?",
-        [Row("Your hand", hand)],
+        [Row("Your hand", [hand])],
         one_of(["Yes" if can else "No"]),
-        f"Discarding {card.label} leaves deadwood {deadwood_sum(kept.unmatched)}, which is "
-        f"{'within' if can else 'over'} the limit of {limit}.",
+        lambda _: words,
         ["Yes", "No"],
     )
 
@@ -35,24 +47,18 @@ def gin(rng: Random, rules: Rules) -> Exercise:
     hand = random_hand(rng, HAND_SIZE + 1, rng.choice([[3, 3, 4], [3, 3, 4], [5, 5], [6, 4]]))
     after = after_each_discard(hand)
     winners = [card for card in hand if not after[card].deadwood]
-    return Exercise(
-        "You can go gin. Tap the card to discard.",
-        [Row("Your hand", hand, True)],
-        one_of(winners),
-        f"Without {winners[0].label}, the melds {', '.join(map(spaced, after[winners[0]].melds))} "
-        "hold every card.",
-        why_not={
-            str(card): f"Discarding {card.label} leaves deadwood {kept.deadwood}."
-            for card, kept in after.items()
-        },
-    )
+
+    def words(card: Card) -> str:
+        kept = after[card]
+        if kept.unmatched:
+            return f"Without {card.label}, no meld holds {listed(kept.unmatched, 'or')}."
+        return f"Without {card.label}, every card melds: {', '.join(map(spaced, kept.melds))}."
+
+    rows, prompt = [Row("Your hand", [hand], hand)], "You can go gin. Tap the card to discard."
+    return Exercise(prompt, rows, one_of(winners), about_each_card(winners, words))
 
 
 def lay_off(rng: Random, rules: Rules) -> Exercise | None:
-    note = ""
-    if rules.knock_limit == 0:
-        rules = PRESETS["standard"]
-        note = "Your rules allow only gin, so this is under standard rules. "
     if (dealt := _showdown(rng, rules)) is None:
         return None
     showdown, defender = dealt
@@ -60,21 +66,32 @@ def lay_off(rng: Random, rules: Rules) -> Exercise | None:
     # Only where no meld of the defender's has to be broken up, so that one answer is right.
     if not laid or defender.melds != showdown.defender.melds:
         return None
+    placed = " ".join(
+        f"{listed(cards, 'and')} {'goes' if len(cards) == 1 else 'go'} on {spaced(meld)}."
+        for meld, cards in zip(showdown.knocker.melds, showdown.laid_on, strict=True)
+        if cards
+    )
     own, left = showdown.knocker.deadwood, showdown.defender.deadwood
-    explanation = (
-        f"You lay off {listed(laid, 'and')}, which leaves you {left} against the knocker's {own}. "
-        + ("The knock stands." if showdown.knocker_wins else "That is an undercut: you win.")
+    words = f"{placed} That leaves you {left} against the knocker's {own}: " + (
+        "the knock stands." if showdown.knocker_wins else "an undercut, so you win."
     )
-    taps = rng.random() < 0.6
-    rows = arranged_rows(showdown.knocker, "knocker's") + arranged_rows(
-        defender, "your", tappable=taps
-    )
-    if taps:
-        prompt = f"{note}Your opponent has knocked. Tap every card that you can lay off."
-        return Exercise(prompt, rows, [all_of(laid)], explanation, several=True)
-    prompt = f"{note}Your opponent has knocked. After laying off, do you undercut them?"
-    answer = "No" if showdown.knocker_wins else "Yes"
-    return Exercise(prompt, rows, one_of([answer]), explanation, ["Yes", "No"])
+    theirs = arranged_row("The knocker's hand", showdown.knocker)
+    if rng.random() < 0.4:
+        return Exercise(
+            "Your opponent has knocked. After laying off, do you undercut them?",
+            [theirs, arranged_row("Your hand", defender)],
+            one_of(["No" if showdown.knocker_wins else "Yes"]),
+            lambda _: words,
+            ["Yes", "No"],
+        )
+
+    def reply(answer: Answer) -> str:
+        strays = [card for card in cards_in(answer) if card not in laid]
+        return f"No meld of theirs takes {listed(strays, 'or')}. {words}" if strays else words
+
+    prompt = "Your opponent has knocked. Tap every loose card that you can lay off."
+    rows = [theirs, arranged_row("Your hand", defender, defender.unmatched)]
+    return Exercise(prompt, rows, [all_of(laid)], reply, several=True)
 
 
 def scoring(rng: Random, rules: Rules) -> Exercise | None:
@@ -85,21 +102,16 @@ def scoring(rng: Random, rules: Rules) -> Exercise | None:
     winner = "knocker" if showdown.knocker_wins else "defender"
     return Exercise(
         f"The knocker has deadwood {own} and the defender {theirs}. What does the winner score?",
-        arranged_rows(showdown.knocker, "knocker's")
-        + arranged_rows(showdown.defender, "defender's"),
+        [
+            arranged_row("The knocker's hand", showdown.knocker),
+            arranged_row("The defender's hand", showdown.defender),
+        ],
         one_of([showdown.points]),
-        f"The {winner} wins. {spelled_out(showdown)}.",
+        lambda _: f"The {winner} wins. {spelled_out(showdown)}.",
         numbers_around(
             showdown.points, rng, abs(own - theirs), own + theirs, theirs + rules.gin_bonus
         ),
     )
-
-
-def with_first_upcard(rules: Rules, rng: Random) -> Rules:
-    """Where the first upcard sets the knock, one that leaves room for a knock."""
-    if rules.knock_limit is not None:
-        return rules
-    return replace(rules, first_upcard=rng.choice([card for card in DECK if card.points >= 5]))
 
 
 def _showdown(rng: Random, rules: Rules) -> tuple[Showdown, Arrangement] | None:

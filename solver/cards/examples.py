@@ -5,7 +5,7 @@ from random import Random
 
 from solver.cards.card import DECK, Card
 from solver.cards.faces import Rank, Suit
-from solver.cards.melds import SHORTEST_MELD, Meld
+from solver.cards.melds import SHORTEST_MELD, Meld, is_run, melding_pairs
 
 
 def random_meld(rng: Random, size: int = SHORTEST_MELD) -> Meld:
@@ -34,3 +34,9 @@ def random_hand(
     rng.shuffle(free)
     free.sort(key=lambda card: card.rank > highest_loose)
     return tuple(sorted([*cards, *free[: size - len(cards)]], key=DECK.index))
+
+
+def has_contested_card(cards: Collection[Card]) -> bool:
+    """Whether any card fits both a run and a set, so that the melds are a matter of choice."""
+    kinds = ({is_run(pair) for pair in melding_pairs(card, cards)} for card in cards)
+    return any(len(kind) > 1 for kind in kinds)
