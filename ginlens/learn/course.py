@@ -23,6 +23,7 @@ class Lesson:
     text: list[str]
     example: list[tuple[Card, ...]]
     camera: str
+    chapter: str
 
 
 @cache
@@ -35,6 +36,7 @@ def lessons(rules: Rules) -> dict[str, Lesson]:
             [paragraph.format_map(facts).strip() for paragraph in entry["text"]],
             [parse_cards(group) for group in entry.get("example", "").split("/") if group],
             entry.get("camera", "").format_map(facts),
+            entry.get("chapter", ""),
         )
         for entry in _WRITTEN["lesson"]
     }
