@@ -9,15 +9,16 @@ from ginlens.learn.analysis import is_fault
 from ginlens.learn.opponent import move_of
 from solver.advice.engine.race import Effort
 from solver.advice.players import Level
+from solver.cards.melds import arrange
 from solver.game.moves import Action
 from solver.game.record import Game
 from solver.game.record.knowledge import as_seen_by
 from solver.game.rules import Rules
 from solver.game.situation import Situation
 
-_CLEAR_LEAD = 1.5  # points
+_CLEAR_LEAD = 1.2  # points
 _TRIED_AT_ONCE = 8  # positions, so that a search comes in short steps
-_OPENING_TURNS = 3
+_OPENING_TURNS, _MOST_LOOSE = 3, 5
 # How often a move that anyone would find is set all the same, so that it pays to think.
 _PLAIN_ONES = {Action.DISCARD: 0.25, Action.KNOCK: 0.7, Action.TAKE: 0.05, Action.DRAW: 0.01}
 
@@ -31,15 +32,14 @@ def position(game: Game, seat: int) -> Game:
 def fresh(seed: int, rules: Rules, advise: Callable[[Situation], Advice]) -> Game | None:
     """Looks at a few positions of one hand. None means that the next seed should be tried."""
     rng = Random(f"puzzle {seed}")
-    games = [game for game in _played_out(rules, rng) if _is_worth_a_look(game, rng)]
+    games = [game for game in _played_out(rules, rng) if _is_worth_a_look(game.situation(), rng)]
     for game in rng.sample(games, min(len(games), _TRIED_AT_ONCE)):
         puzzle = position(game, game.mover or 0)
         situation = puzzle.situation()
         glance = advice_for(situation, Effort.QUICK, 0)
-        is_dull = _is_plain(glance, situation) and rng.random() > _PLAIN_ONES.get(
-            glance.options[0].action, 0
-        )
-        if is_clear(glance) and not is_dull:
+        best, runner_up = glance.options[:2]
+        is_dull = _is_plain(glance, situation) and rng.random() > _PLAIN_ONES.get(best.action, 0)
+        if runner_up.cost >= _CLEAR_LEAD and not is_dull:
             return puzzle if is_clear(advise(situation)) else None
     return None
 
@@ -55,13 +55,16 @@ def _played_out(rules: Rules, rng: Random) -> Iterator[Game]:
     game = Game.new(rules=rules, scores=(first, second)).deal(rng.getrandbits(32))
     while game.turn:
         yield game
-        game = game.play(move_of(Level.STEADY, game.situation(), rng))
+        move = move_of(Level.STEADY, game.situation(), rng)
+        plays_on = rng.random() < 0.5  # so that some hands get late
+        game = game.play(move.replace("knocks with", "discards") if plays_on else move)
 
 
-def _is_worth_a_look(game: Game, rng: Random) -> bool:
-    """Most draws are either plain or a toss-up."""
-    situation = game.situation()
-    return len(situation.turns) > _OPENING_TURNS and (situation.has_drawn or rng.random() < 0.3)
+def _is_worth_a_look(situation: Situation, rng: Random) -> bool:
+    """With many loose cards, some two are about as good. Most draws are plain, or a toss-up."""
+    has_shape = len(arrange(situation.hand).unmatched) <= _MOST_LOOSE
+    is_under_way = len(situation.turns) > _OPENING_TURNS
+    return has_shape and is_under_way and (situation.has_drawn or rng.random() < 0.3)
 
 
 def _is_plain(advice: Advice, situation: Situation) -> bool:

@@ -1,17 +1,15 @@
 """A game's decisions are found, and graded on what the player knew."""
 
 import json
-from argparse import ArgumentParser
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ginlens.cli import analyse as command
-from ginlens.learn.analysis import analyse
+from ginlens import Game, analyse
+from ginlens.cli import main
 from ginlens.learn.moments import moments_in
-from solver.game.record import Game
 from tests.solver.games import half_watched, played
 
 EXAMPLE = """ginlens 1
@@ -97,13 +95,11 @@ def test_the_better_move_was_legal(seed, recorded):
 
 def test_the_command_gives_the_same_as_the_function(tmp_path, capsys):
     (file := tmp_path / "game.gin").write_text(EXAMPLE)
-    command.add_arguments(parser := ArgumentParser())
-    parser.add_argument("--json", action="store_true")
     steps = []
     expected = analyse(Game.parse(EXAMPLE), effort="quick", progress=lambda *s: steps.append(s))
     assert steps == [(done, 5) for done in range(1, 6)]
-    assert command.analyse(parser.parse_args([str(file), "--effort", "quick", "--json"])) == 0
+    assert main(["analyse", str(file), "--effort", "quick", "--json"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert list(map(json.loads, lines)) == [decision.to_dict() for decision in expected]
-    command.analyse(parser.parse_args([str(file), "--effort", "quick"]))
+    main(["analyse", str(file), "--effort", "quick"])
     assert "South: 5 decisions" in capsys.readouterr().out
