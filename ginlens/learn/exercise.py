@@ -25,6 +25,7 @@ class Row(NamedTuple):
     label: str
     groups: Sequence[Sequence[Card]]
     tappable: Collection[Card] = ()
+    melds: int = 0  # how many of the groups, from the first, are shown as melds
 
     @property
     def cards(self) -> list[Card]:
@@ -89,4 +90,5 @@ def numbers_around(right: int, rng: Random, *slips: int) -> list[str]:
 
 
 def arranged_row(label: str, hand: Arrangement, tappable: Collection[Card] = ()) -> Row:
-    return Row(label, [group for group in (*hand.melds, hand.unmatched) if group], tappable)
+    groups = [group for group in (*hand.melds, hand.unmatched) if group]
+    return Row(label, groups, tappable, len(hand.melds))

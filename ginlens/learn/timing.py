@@ -3,10 +3,10 @@
 Only the ends of the scale are set, where the lesson's rule and the adviser agree.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from ginlens.learn.exercise import Exercise, Row, one_of
+from ginlens.learn.exercise import Exercise, arranged_row, one_of
 from ginlens.words.phrases import counted, spaced
 from solver.cards.card import DECK, Card
 from solver.cards.examples import random_hand
@@ -37,10 +37,11 @@ class _Chance:
         )
 
     def exercise(self, setting: str, answer: str, words: str) -> Exercise:
+        loose = (*self.kept.unmatched, self.spare)
         return Exercise(
             f"{setting} Throwing {self.spare.label} leaves deadwood {self.kept.deadwood}. "
             "Knock, or play on?",
-            [Row("Your hand", [*self.kept.melds, (self.spare, *self.kept.unmatched)])],
+            [arranged_row("Your hand", replace(self.kept, unmatched=loose))],
             one_of([answer]),
             lambda _: words,
             [_KNOCK, _PLAY_ON],

@@ -1,20 +1,37 @@
 """What the lessons and the practice game remember."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
+from ginlens.page.state.coaching import Verdict
+from ginlens.page.state.match import Draft
 from solver.advice.players import Level
 from solver.cards.card import Card
 from solver.game.record import Game
+
+
+class Order(StrEnum):
+    """Of the cards in a hand."""
+
+    MELD = "meld"
+    SUIT = "suit"
+    RANK = "rank"
 
 
 @dataclass
 class Learning:
     progress: dict[str, int] = field(default_factory=dict)  # lesson → right answers
     lesson: str | None = None
+    is_reading: bool = False  # the lesson's text, before its exercises
     seed: int = 0
+    asked: str = ""  # names the exercise that `picked` and `answered` are about
     picked: list[str] = field(default_factory=list)
     answered: bool = False
-    shown: tuple[bool, str] | None = None  # whether the real cards were right, and why
+    real_cards: Draft | None = None
+    shown: tuple[bool, str] | None = None  # whether those are right, and why, once they are sure
+    is_credited: bool = False  # whether they have earned their star
+    guide_step: int = 0
+    is_nudged: bool = False  # by the first hand's guide, after a wrong tap
 
     def add(self, other: "Learning") -> None:
         """Takes in what was learnt in another browser."""
@@ -31,3 +48,4 @@ class Practice:
     game: Game | None = None
     selected: Card | None = None
     coached: bool = False
+    verdicts: list[Verdict] = field(default_factory=list)  # on the hand that has just ended

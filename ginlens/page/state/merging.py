@@ -13,6 +13,7 @@ def merge(state: State, other: State) -> None:
     if state.learning == Learning():
         state.learning = other.learning
     state.learning.add(other.learning)
+    state.coaching.add(other.coaching)
 
     own, new = state.match.game, other.match.game
     is_further_on = _continues(own, new) and own.deals != new.deals

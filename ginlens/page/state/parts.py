@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from ginlens.page.state.learning import Learning, Practice
+from ginlens.page.state.coaching import Coaching, Puzzle, Review
+from ginlens.page.state.learning import Learning, Order, Practice
 from ginlens.page.state.match import Match
 from solver.cards.card import Card
 from solver.game.record import Game
@@ -18,6 +19,7 @@ class Settings:
     guess_first: bool = False
     speak: bool = False
     four_colours: bool = False
+    order: Order = Order.MELD
 
 
 @dataclass
@@ -70,7 +72,10 @@ class State:
     match: Match = field(default_factory=Match)
     learning: Learning = field(default_factory=Learning)
     practice: Practice = field(default_factory=Practice)
+    coaching: Coaching = field(default_factory=Coaching)
     screen: Screen = field(default_factory=Screen)
+    review: Review = field(default_factory=Review)
+    puzzle: Puzzle = field(default_factory=Puzzle)
     # These two grow without end, so the browser sends them only to a view that needs them.
     kept: dict[str, Kept] = field(default_factory=dict)
     aside: dict[str, str] = field(default_factory=dict)  # texts that could not be read whole
@@ -106,5 +111,5 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-SHARED_PARTS = ("settings", "match", "learning", "practice")
-TAB_PARTS = ("screen",)
+SHARED_PARTS = ("settings", "match", "learning", "practice", "coaching")
+TAB_PARTS = ("screen", "review", "puzzle")

@@ -1,9 +1,23 @@
 """A folder a view, with its taps and its templates. `ginlens.page.view` says what each has."""
 
-from ginlens.page.views import deal, games, hand, learn, live, practice, rules, score
+from ginlens.page.views import (
+    deal,
+    games,
+    guide,
+    hand,
+    learn,
+    live,
+    practice,
+    progress,
+    puzzles,
+    review,
+    rules,
+    score,
+)
 
 TABS = {"hand": "Hand", "live": "Live", "score": "Score", "learn": "Learn", "practice": "Play"}
+_AT_THE_TABLE = hand, live, score, deal, games, rules
+_FOR_LEARNING = learn, guide, practice, review, puzzles, progress
 VIEWS = {
-    module.__name__.rpartition(".")[2]: module.VIEW
-    for module in (hand, live, score, learn, practice, deal, games, rules)
+    module.__name__.rpartition(".")[2]: module.VIEW for module in (*_AT_THE_TABLE, *_FOR_LEARNING)
 }

@@ -1,3 +1,5 @@
+import { watchCards } from "./motion.js";
+
 // Replaces a view's HTML, and keeps what the player had typed, opened, scrolled to or focused.
 export function redraw(view, html, fieldsToClear) {
   const all = (selector) => [...view.querySelectorAll(selector)];
@@ -8,7 +10,9 @@ export function redraw(view, html, fieldsToClear) {
   const folds = all("details[id]").filter((fold) => fold.open !== (fold.dataset.wasOpen === "true") || fold.dataset.isChosen);
   const focused = view.getRootNode().activeElement;
   const chooserScroll = view.querySelector("dialog")?.scrollTop;
+  const slideCards = watchCards(view);
   view.innerHTML = html;
+  slideCards();
   for (const { id, value, checked } of typed) Object.assign(view.querySelector(`#${id}`) ?? {}, { value, checked });
   for (const fold of all("details[id]")) {
     const chosen = folds.find(({ id }) => id === fold.id);
@@ -26,13 +30,14 @@ export function redraw(view, html, fieldsToClear) {
 function refocus(view, old, fieldsToClear) {
   const twin = [...view.querySelectorAll(":is(button, select, input):enabled")].find(
     (other) =>
-      other.id === old.id &&
-      other.dataset.action === old.dataset.action &&
-      other.dataset.value === old.dataset.value &&
-      other.className === old.className &&
-      !fieldsToClear.includes(other.id),
+      (old.id && other.id === old.id && other.type === "button") ||
+      (other.id === old.id &&
+        other.dataset.action === old.dataset.action &&
+        other.dataset.value === old.dataset.value &&
+        other.className === old.className &&
+        !fieldsToClear.includes(other.id)),
   );
-  const next = ["[data-focus]", ".step .primary", ".step button", "[data-reveal] .primary", ".felt [aria-pressed]", ".piles :enabled", ".content .button:enabled"];
+  const next = ["[data-focus]", ".step .primary", ".step button", "[data-reveal] .primary", ".felt [aria-pressed]", ".content .button:enabled"];
   const target = twin ?? next.map((selector) => view.querySelector(selector)).find(Boolean);
   target?.focus({ preventScroll: true });
 }

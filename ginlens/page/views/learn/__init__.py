@@ -3,84 +3,129 @@
 import random
 from typing import Any
 
-from ginlens.learn import course, drill
+from ginlens.learn import course, drill, first_hand
 from ginlens.learn.exercise import Exercise
-from ginlens.page.setup import SETUP
+from ginlens.page import drafts
 from ginlens.page.state import State
-from ginlens.page.view import Actions, Shot, View
-from ginlens.words.photo import doubts_about_hand
+from ginlens.page.state.match import Draft
+from ginlens.page.state.parts import digest
+from ginlens.page.view import Chooser, Keys, LateTapError, Shot, View
+from solver.cards.card import DECK, Card
+from solver.errors import InputError
 from solver.game.rules import Rules
 
 RULES_CARD = "rules"
 
 
-def context(state: State) -> dict[str, Any]:
-    learning, rules = state.learning, _rules(state)
-    lessons = course.lessons(rules)
+def _context(state: State) -> dict[str, Any]:
+    learning, lessons = state.learning, course.lessons(state.match.game.rules)
+    needed = course.RIGHT_ANSWERS_NEEDED
     values: dict[str, Any] = {
+        "rules": state.match.game.rules,
+        "rule_facts": course.rule_facts(state.match.game.rules),
         "lessons": lessons,
         "lesson": lessons.get(learning.lesson or ""),
-        "needed": course.RIGHT_ANSWERS_NEEDED,
+        "left": [name for name in lessons if learning.progress.get(name, 0) < needed],
+        "needed": needed,
+        "has_played": first_hand.NAME in learning.progress,
         "shows_rules": learning.lesson == RULES_CARD,
-        "rule_facts": course.rule_facts(rules),
     }
-    if learning.lesson in lessons:
-        names, (exercise, set_under) = list(lessons), _exercise(state)
-        following = names[names.index(learning.lesson) + 1 :]
-        values |= {
-            "exercise": exercise,
-            "set_under": set_under,
-            "is_right": frozenset(learning.picked) in exercise.answers,
-            "number": names.index(learning.lesson) + 1,
-            "following": lessons[following[0]] if following else None,
-        }
-    return values
-
-
-def _use_photo(state: State, shot: Shot) -> None:
-    learning, reading = state.learning, shot.reading
-    if not reading.hand_sure:
-        learning.shown = False, " ".join(doubts_about_hand(reading))
-    elif learning.lesson in drill.MAKERS:
-        learning.shown = drill.judge_shown(learning.lesson, reading.hand, _exercise(state)[1])
-
-
-def _rules(state: State) -> Rules:
-    return state.match.game.rules
+    if learning.lesson not in lessons:
+        return values
+    names, (exercise, set_under) = list(lessons), _exercise(state)
+    number, picked = names.index(learning.lesson) + 1, frozenset(learning.picked)
+    return values | {
+        "exercise": exercise,
+        "set_under": set_under,
+        "is_right": picked in exercise.answers,
+        "reply": exercise.reply(picked) if learning.answered else None,
+        "marks": exercise.marks(picked) if learning.answered else {},
+        "number": number,
+        "following": lessons[names[number]] if number < len(names) else None,
+    }
 
 
 def _exercise(state: State) -> tuple[Exercise, Rules]:
-    lesson = str(state.learning.lesson)
-    if lesson in drill.NEED_THE_ADVISER:
-        SETUP.compiled.wait()
-    return drill.exercise_for(lesson, state.learning.seed, _rules(state))
+    """An answer is dropped when its exercise has changed, as it does with the rules."""
+    learning, rules = state.learning, state.match.game.rules
+    if learning.lesson is None or learning.lesson not in course.lessons(rules):
+        raise LateTapError
+    exercise, set_under = drill.exercise_for(learning.lesson, learning.seed, rules)
+    asked = digest(f"{learning.seed} {exercise.prompt} {exercise.rows} {set_under}")
+    if learning.asked != asked:
+        learning.asked, learning.picked, learning.answered = asked, [], False
+        learning.real_cards = None
+    return exercise, set_under
 
 
 def _start(state: State, lesson: str) -> None:
     state.go_to("learn")
-    state.learning.lesson, state.learning.shown, state.reply.to_top = lesson or None, None, True
+    state.learning.lesson = lesson or None
     _next(state, None)
+    state.learning.is_reading = True
 
 
 def _next(state: State, _: object) -> None:
     learning = state.learning
     learning.seed = learning.seed + 1 if learning.seed else random.randrange(1, 10**9)
-    learning.picked, learning.answered = [], False
+    learning.is_reading, state.reply.to_top = False, True
 
 
 def _pick(state: State, answer: str) -> None:
-    if not state.learning.answered:
-        state.learning.picked = sorted({answer}.symmetric_difference(state.learning.picked))
-        if not _exercise(state)[0].several:
+    learning, exercise = state.learning, _exercise(state)[0]
+    if answer not in exercise.offered:
+        raise LateTapError
+    if not learning.answered:
+        learning.picked = sorted({answer}.symmetric_difference(learning.picked))
+        if not exercise.several:
             _check(state, None)
 
 
 def _check(state: State, _: object) -> None:
-    learning = state.learning
-    if not learning.answered and frozenset(learning.picked) in _exercise(state)[0].answers:
-        name = str(learning.lesson)
-        learning.progress[name] = learning.progress.get(name, 0) + 1
-    learning.answered = True
+    learning, exercise = state.learning, _exercise(state)[0]
+    if learning.picked and not learning.answered:
+        learning.answered = True
+        if frozenset(learning.picked) in exercise.answers:
+            _credit(state)
+
+
+def _credit(state: State) -> None:
+    name, progress = str(state.learning.lesson), state.learning.progress
+    progress[name] = progress.get(name, 0) + 1
+
+
+def _use_photo(state: State, shot: Shot) -> None:
+    learning, lessons = state.learning, course.lessons(state.match.game.rules)
+    if learning.lesson not in lessons or not lessons[learning.lesson].camera:
+        raise InputError("No lesson here asks for real cards: for advice on a photo, go to Hand.")
+    learning.is_credited, learning.is_reading, state.reply.to_top = False, False, True
+    _judge(state, drafts.photographed(shot.reading))
+
+
+def _correct(state: State, change: str) -> None:
+    if state.learning.real_cards is None:
+        raise LateTapError
+    drafts.edit(state.learning.real_cards, change)
+    _judge(state, state.learning.real_cards)
+
+
+def _judge(state: State, draft: Draft) -> None:
+    learning, rules = state.learning, _exercise(state)[1]
+    learning.real_cards, learning.shown = draft, None
+    if draft.is_settled:
+        learning.shown = drill.judge_shown(str(learning.lesson), tuple(draft.cards), rules)
+        if learning.shown[0] and not learning.is_credited:
+            learning.is_credited = True
+            _credit(state)
+
+
+def _card_chooser(state: State, code: str) -> Chooser:
+    """Without a card, it adds one."""
+    if (draft := state.learning.real_cards) is None:
+        raise LateTapError
+    if code:
+        return drafts.card_chooser(draft, Card.parse(code), "correct-shown")
+    return Chooser("Add a card", Keys("correct-shown", set(DECK).difference(draft.cards), "add "))
 
 
 def _guess_on_my_hand(state: State, _: object) -> None:
@@ -88,16 +133,17 @@ def _guess_on_my_hand(state: State, _: object) -> None:
     state.settings.guess_first = True
 
 
-ACTIONS: Actions = {
-    "lesson": _start,
-    "answer": _pick,
-    "check": _check,
-    "next": _next,
-    "guess-on-my-hand": _guess_on_my_hand,
-}
 VIEW = View(
-    context,
-    ACTIONS,
+    _context,
+    {
+        "lesson": _start,
+        "answer": _pick,
+        "check": _check,
+        "next": _next,
+        "correct-shown": _correct,
+        "guess-on-my-hand": _guess_on_my_hand,
+    },
+    choosers={"shown-card": _card_chooser},
     use_photo=_use_photo,
     depth=lambda state: int(state.learning.lesson is not None),
     back=lambda state: _start(state, ""),

@@ -1,53 +1,53 @@
-"""The practice view. The record knows every card, and the page is given only the player's share."""
+"""The practice view: a whole game against ginlens, with a coach on call."""
 
 import random
 from typing import Any
 
+from ginlens.learn import course
+from ginlens.learn.analysis import is_fault
+from ginlens.learn.moments import Moment, moments_in_deal
+from ginlens.learn.opponent import move_of
 from ginlens.page.setup import SETUP
 from ginlens.page.state import State
-from ginlens.page.state.learning import Practice
+from ginlens.page.state.learning import Order, Practice
 from ginlens.page.thinking import advice_on
 from ginlens.page.view import LateTapError, View
-from ginlens.result import spelled_out
-from ginlens.words.moves import move_words
-from solver.advice import players
+from ginlens.page.views import review
+from ginlens.page.views.table import judging
+from ginlens.page.views.table.attempts import marks_for
+from ginlens.page.views.table.scene import scene_of
 from solver.advice.players import Level
 from solver.cards.card import Card
-from solver.cards.melds import arrange
 from solver.game.following import ME, THEM
 from solver.game.moves import Play
 from solver.game.record import Game
+from solver.game.record.knowledge import as_seen_by
 from solver.game.record.reading import player_moves
-from solver.game.record.writing import words_of
 
-_VERBS = {
-    "pass": "passes",
-    "take": "takes",
-    "draw": "draws",
-    "discard": "discards",
-    "big_gin": "goes big gin",
-}
+_COSTLIEST_SHOWN, _MOVES_TOLD = 3, 12
 
 
 def _context(state: State) -> dict[str, Any]:
-    practice = state.practice
-    if practice.game is None or not practice.game.deals:
-        return {"table": None}
-    game = practice.game.seen_by(practice.game.players[ME])
-    deal, may_move = game.deals[-1], game.mover == ME
-    own = [n for n, move in enumerate(deal.moves) if isinstance(move, Play) and move.player == ME]
-    news = [move for move in deal.moves[own[-1] + 1 if own else 0 :] if isinstance(move, Play)]
+    practice, game = state.practice, state.practice.game
+    if game is None or not game.deals:
+        return {"scene": None}
+    table, seen = game.deals[-1].table, as_seen_by(game.deals[-1], ME)
+    coach = advice_on(game.situation()) if game.mover == ME and practice.coached else None
+    moments = [] if table.is_in_play else _moments(game)
+    graded = enumerate(zip(moments, practice.verdicts, strict=False))
+    faults = [(number, *pair) for number, pair in graded if is_fault(pair[1].grade)]
     return {
         "game": game,
-        "table": deal.table,
-        "rules": deal.table.rules,
-        "may_move": may_move,
-        "legal": [words_of(play) for play in game.legal_plays()] if may_move else [],
-        "arranged": arrange(deal.table.hands[ME]),
-        "news": " ".join(f"{move_words(move, game)}." for move in news),
-        "coach": advice_on(game.situation()) if may_move and practice.coached else None,
-        "may_take_back": bool(own),
-        "sum": deal.table.showdown and spelled_out(deal.table.showdown),
+        "rules": table.rules,
+        "rule_facts": course.rule_facts(table.rules),
+        "scene": scene_of(game, ME, state.settings.order),
+        "coach": coach,
+        "marks": marks_for(None, coach, table.top) if coach else {},
+        "story": [move for move in reversed(seen.moves) if isinstance(move, Play)][:_MOVES_TOLD],
+        "may_take_back": bool(_own_plays(game)),
+        "decisions": len(moments),
+        "fault_count": len(faults),
+        "costliest": sorted(faults, key=lambda fault: -fault[2].cost)[:_COSTLIEST_SHOWN],
     }
 
 
@@ -57,14 +57,24 @@ def _game(state: State) -> Game:
     return state.practice.game
 
 
+def _moments(game: Game) -> list[Moment]:
+    return list(moments_in_deal(game, len(game.deals) - 1, ME))
+
+
+def _own_plays(game: Game) -> list[int]:
+    moves = enumerate(game.deals[-1].moves)
+    return [number for number, move in moves if isinstance(move, Play) and move.player == ME]
+
+
 def _go_on(state: State, game: Game) -> None:
-    state.practice.game, state.practice.selected, state.practice.coached = game, None, False
+    state.practice = Practice(state.practice.level, state.practice.seed, game)
 
 
 def _start(state: State, level: str) -> None:
     _leave(state, None)
     seed = random.randrange(10**9) if state.practice.seed is None else state.practice.seed + 1
     state.practice = Practice(Level(level), seed, Game(state.match.game.rules))
+    state.go_to("practice")
     _deal(state, None)
 
 
@@ -78,25 +88,27 @@ def _leave(state: State, _: object) -> None:
     practice = state.practice
     if practice.game:
         state.keep(practice.game, "practice", practice.level)
-    state.practice = Practice(seed=practice.seed)
+    state.practice, state.reply.to_top = Practice(seed=practice.seed), True
+
+
+def _play(state: State, move: str) -> None:
+    _go_on(state, _game(state).after(*player_moves(ME, move)))
 
 
 def _let_opponent_move(state: State, _: object) -> None:
+    """A draw and a discard are two steps, so that each can be seen."""
     practice = state.practice
-    while (game := practice.game) and practice.level and game.mover == THEM:
+    if (game := practice.game) and practice.level and game.mover == THEM:
         if practice.level is Level.FULL:
             SETUP.compiled.wait()
         rng = random.Random(f"{practice.seed} {len(game.deals)} {len(game.deals[-1].moves)}")
-        action, card = players.choose(practice.level, game.situation(), rng)
-        _go_on(state, game.play(f"{_VERBS.get(action, 'knocks')} {card or ''}"))
+        _go_on(state, game.play(move_of(practice.level, game.situation(), rng)))
 
 
 def _take_back(state: State, _: object) -> None:
     game = _game(state)
-    deal = game.deals[-1]
-    own = [n for n, move in enumerate(deal.moves) if isinstance(move, Play) and move.player == ME]
-    if own:
-        _go_on(state, game.with_deal(deal.up_to(own[-1])))
+    if own := _own_plays(game):
+        _go_on(state, game.with_deal(game.deals[-1].up_to(own[-1])))
 
 
 def _select(state: State, code: str) -> None:
@@ -104,18 +116,37 @@ def _select(state: State, code: str) -> None:
     state.practice.selected = None if state.practice.selected == card else card
 
 
+def _grade(state: State, _: object) -> None:
+    game, verdicts = state.practice.game, state.practice.verdicts
+    if game and not game.table_in_play and len(moments := _moments(game)) > len(verdicts):
+        verdicts += map(judging.verdict_on, moments[len(verdicts) :][: judging.AT_ONCE])
+        if len(verdicts) == len(moments):
+            judging.note_hand(state.coaching, list(zip(moments, verdicts, strict=True)))
+
+
+def _review(state: State, decision: str) -> None:
+    game = _game(state)
+    review.begin(state, game, is_own=True, at=(len(game.deals), int(decision or 0)))
+
+
+def _sort(state: State, _: object) -> None:
+    orders = list(Order)
+    state.settings.order = orders[(orders.index(state.settings.order) + 1) % len(orders)]
+
+
 VIEW = View(
     _context,
     {
         "practice-start": _start,
         "practice-leave": _leave,
-        "practice-play": lambda state, move: _go_on(
-            state, _game(state).after(*player_moves(ME, move))
-        ),
+        "practice-play": _play,
+        "practice-grade": _grade,
+        "practice-review": _review,
         "opponent": _let_opponent_move,
         "take-back": _take_back,
         "select": _select,
         "coach": lambda state, _: setattr(state.practice, "coached", not state.practice.coached),
         "deal": _deal,
+        "sort": _sort,
     },
 )

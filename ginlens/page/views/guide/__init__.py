@@ -1,0 +1,49 @@
+"""The guided first hand: open cards, and one sentence at a time."""
+
+from typing import Any
+
+from ginlens.learn import first_hand
+from ginlens.learn.first_hand import Step
+from ginlens.page.state import State
+from ginlens.page.state.learning import Order
+from ginlens.page.view import View
+from ginlens.page.views.table.scene import scene_of
+from solver.cards.card import codes
+from solver.game.following import ME
+
+
+def _context(state: State) -> dict[str, Any]:
+    step, steps = _step(state), first_hand.steps()
+    return {
+        "step": step,
+        "count": len(steps),
+        "is_last": step is steps[-1],
+        "rules": step.game.rules,
+        "scene": scene_of(step.game, ME, Order.MELD, is_open=True),
+        "marks": dict.fromkeys(codes(step.point), "point"),
+    }
+
+
+def _step(state: State) -> Step:
+    steps = first_hand.steps()
+    return steps[max(0, min(state.learning.guide_step, len(steps) - 1))]
+
+
+def _open(state: State, _: object) -> None:
+    learning = state.learning
+    if _step(state) is first_hand.steps()[-1]:
+        learning.guide_step = 0
+    learning.is_nudged = False
+    state.step_into("guide")
+
+
+def _tap(state: State, tapped: str) -> None:
+    """`tapped` is a move, a card of the hand, or nothing for going on."""
+    learning, step = state.learning, _step(state)
+    learning.is_nudged = not step.is_met_by(tapped)
+    learning.guide_step += not learning.is_nudged
+    if _step(state) is first_hand.steps()[-1]:
+        learning.progress[first_hand.NAME] = 1
+
+
+VIEW = View(_context, {"guide": _open, "guide-tap": _tap})

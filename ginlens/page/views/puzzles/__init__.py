@@ -1,0 +1,74 @@
+"""Puzzles: the player's own mistakes, until each is solved at the first try, between fresh ones."""
+
+import random
+from typing import Any
+
+from ginlens.learn import puzzles
+from ginlens.page.setup import SETUP
+from ginlens.page.state import State
+from ginlens.page.state.coaching import Puzzle
+from ginlens.page.thinking import advice_on
+from ginlens.page.view import LateTapError, View
+from ginlens.page.views.table import attempts
+
+
+def _context(state: State) -> dict[str, Any]:
+    game = state.puzzle.position
+    if game is None or game.mover is None:
+        return {"scene": None}
+    values = attempts.context(state, game, game.mover, state.puzzle.attempt)
+    return values | {"rules": game.deals[-1].table.rules}
+
+
+def _open(state: State, _: object) -> None:
+    puzzle = state.puzzle
+    is_fresh_and_untried = puzzle.mistake is None and not puzzle.attempt.has_slipped
+    if puzzle.position is None or puzzle.attempt.answer or is_fresh_and_untried:
+        _set(state, may_be_own=True)
+    state.step_into("puzzles")
+
+
+def _set(state: State, *, may_be_own: bool) -> None:
+    state.puzzle, state.reply.to_top = Puzzle(), True
+    if may_be_own and state.coaching.mistakes:
+        key, position = next(iter(state.coaching.mistakes.items()))
+        state.puzzle = Puzzle(position, key)
+
+
+def _search(state: State, _: object) -> None:
+    coaching = state.coaching
+    if state.puzzle.position is None:
+        SETUP.compiled.wait()
+        coaching.seed = coaching.seed + 1 if coaching.seed else random.randrange(1, 10**9)
+        state.puzzle = Puzzle(puzzles.fresh(coaching.seed, state.match.game.rules, advice_on))
+
+
+def _play(state: State, move: str) -> None:
+    puzzle, coaching = state.puzzle, state.coaching
+    if puzzle.position is None or puzzle.position.mover is None:
+        raise LateTapError
+    is_first_try = not puzzle.attempt.has_slipped
+    is_right = attempts.answer(puzzle.attempt, puzzle.position, puzzle.position.mover, move)
+    if not is_first_try:
+        return
+    coaching.solved += is_right
+    coaching.streak = coaching.streak + 1 if is_right else 0
+    coaching.best_streak = max(coaching.best_streak, coaching.streak)
+    if puzzle.mistake and is_right:
+        coaching.mend(puzzle.mistake)
+    elif puzzle.mistake in coaching.mistakes:  # to the back of the queue
+        coaching.mistakes[puzzle.mistake] = coaching.mistakes.pop(puzzle.mistake)
+
+
+VIEW = View(
+    _context,
+    {
+        "puzzles": _open,
+        "puzzle-next": lambda state, _: _set(state, may_be_own=state.puzzle.mistake is None),
+        "puzzle-search": _search,
+        "puzzle-select": lambda state, card: attempts.select(state.puzzle.attempt, card),
+        "puzzle-play": _play,
+        "puzzle-retry": lambda state, _: setattr(state.puzzle.attempt, "answer", None),
+        "puzzle-show": lambda state, _: setattr(state.puzzle.attempt, "is_shown", True),
+    },
+)
