@@ -124,8 +124,8 @@ def _card_chooser(state: State, code: str) -> Chooser:
     if (draft := state.learning.real_cards) is None:
         raise LateTapError
     if code:
-        return drafts.card_chooser(draft, Card.parse(code), "correct-shown")
-    return Chooser("Add a card", Keys("correct-shown", set(DECK).difference(draft.cards), "add "))
+        return drafts.card_chooser(draft, Card.parse(code), "correct-real")
+    return Chooser("Add a card", Keys("correct-real", set(DECK).difference(draft.cards), "add "))
 
 
 def _guess_on_my_hand(state: State, _: object) -> None:
@@ -140,10 +140,10 @@ VIEW = View(
         "answer": _pick,
         "check": _check,
         "next": _next,
-        "correct-shown": _correct,
+        "correct-real": _correct,
         "guess-on-my-hand": _guess_on_my_hand,
     },
-    choosers={"shown-card": _card_chooser},
+    choosers={"real-card": _card_chooser},
     use_photo=_use_photo,
     depth=lambda state: int(state.learning.lesson is not None),
     back=lambda state: _start(state, ""),
