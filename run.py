@@ -86,7 +86,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         set_up("[test]")
         os.chdir(ROOT)
-        return become("-m", "pytest", *arguments[1:])
+        return become("-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:])
     set_up("")
     return become("-P", "-m", "ginlens", *arguments)
 
