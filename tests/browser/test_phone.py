@@ -26,6 +26,8 @@ ROUTES = [
     ("/_stcore/health", {}, 200),
     ("/_stcore/stream", SOCKET, 101),
     ("/live", SOCKET, 101),
+    ("/ask", {}, 200),
+    ("/page/scripts/page.js", {}, 200),
 ]
 
 
@@ -117,8 +119,10 @@ def test_a_phone_takes_a_photo_in_one_tap_and_goes_live_on_the_secure_page(visit
         player.tap("Take a photo")
     assert chooser.value.element.get_attribute("capture") == "environment"
     chooser.value.set_files(KNOCK)
-    player.sees("Discard K♦").page.get_by_label("Rules", exact=True).select_option("classic")
-    player.wait().tap("Live").sees("warns once", ".trouble")
+    player.sees("Discard K♦").wait().tap("Live").sees("warns once", ".trouble")
+    before = str(player.game)
+    assert "KD" in before
     player.page.get_by_role("link", name="Open the secure page").click()
     player.page.wait_for_url(f"https://{LOOPBACK_NAME}:{port + 1}/**")
-    assert player.sees("Drew 3♠").state["rules"] == "classic"
+    player.page.wait_for_function("localStorage.length")
+    assert str(player.game).startswith(before)

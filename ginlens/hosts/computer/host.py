@@ -1,4 +1,4 @@
-"""Mounts the page in Streamlit, and passes requests and answers between it and Python."""
+"""Mounts the page in Streamlit, beside the routes that it calls."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,17 +8,16 @@ from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from streamlit import config, net_util
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit import config
 
 from ginlens import paths
-from ginlens.hosts.computer import live, warm_up
+from ginlens.hosts.computer import asking, live, warm_up
 from ginlens.hosts.computer.guard import Guard
-from ginlens.hosts.computer.phone import also_over_https
 from ginlens.page import shell
-from ginlens.page.exchange import respond
 from vision.photo.picture import MOST_MEGABYTES
 
 _HERE = Path(__file__).parent
@@ -34,24 +33,34 @@ class _Scripts(StaticFiles):
 
 
 def app_options() -> dict[str, Any]:
-    # Streamlit would ask the internet for this machine's address when a strange origin calls.
-    for lookup in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, lookup, lambda: None)
     return {
         "routes": [
+            *asking.ROUTES,
             WebSocketRoute(live.ROUTE, live.follow),
             Mount("/page/scripts", _Scripts(directory=paths.STATIC / "scripts")),
         ],
-        "middleware": [Middleware(Guard)],
+        "middleware": [Middleware(Guard), Middleware(_without_dialogs)],
         "lifespan": _while_serving,
     }
 
 
+def _without_dialogs(app: ASGIApp) -> ASGIApp:
+    """Streamlit's frame would blame the internet for a stopped server, over our own message."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("path") == "/_stcore/host-config":
+            settings = {"allowedOrigins": [], "blockErrorDialogs": True, "metricsUrl": "off"}
+            await JSONResponse(settings)(scope, receive, send)
+        else:
+            await app(scope, receive, send)
+
+    return answer
+
+
 @asynccontextmanager
-async def _while_serving(app: st.App) -> AsyncIterator[None]:
+async def _while_serving(_: st.App) -> AsyncIterator[None]:
     config.set_option("logger.hideWelcomeMessage", True)  # and with it Streamlit's own pop-ups
-    warm_up.start()
-    async with also_over_https(app):
+    with warm_up.running():
         yield
 
 
@@ -61,9 +70,7 @@ def show() -> None:
     component = st.components.v2.component(
         "ginlens_page", html=shell.html(), css=shell.css(), js=_script()
     )
-    request = st.session_state.get("page", {}).get("request")
-    data = {"response": respond(request) if request else None, "mostMegabytes": MOST_MEGABYTES}
-    component(key="page", data=data, on_request_change=lambda: None)
+    component(key="page", data={"mostMegabytes": MOST_MEGABYTES})
 
 
 @cache

@@ -3,7 +3,6 @@
 import re
 import socket
 import sys
-from contextlib import nullcontext
 from ipaddress import IPv4Address, ip_network
 
 import ifaddr
@@ -77,8 +76,3 @@ def _local_names() -> list[str]:
     """Some versions of Safari open no socket to a bare address. A name also outlasts a new one."""
     name = socket.gethostname().partition(".")[0].lower()
     return [f"{name}.local"] if re.fullmatch("[a-z0-9-]{1,63}", name) else []
-
-
-def also_over_https(_: object) -> nullcontext[None]:
-    """The server listens on both ports itself. This goes once host.py stops calling it."""
-    return nullcontext()

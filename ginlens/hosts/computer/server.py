@@ -62,6 +62,7 @@ def serve_page(
         stack.enter_context(_on_stop_signal(stop))
         ports.listen(sockets)
         asyncio.run(_run(servers, sockets, here, open_browser=open_browser))
+        os._exit(0)  # rather than wait for a thread that is still working out a request
 
 
 async def _run(
@@ -86,7 +87,6 @@ class _Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             timeout_graceful_shutdown=1,
-            ws_max_size=100 * 2**20,
             ws_per_message_deflate=False,  # Apple's devices drop a compressed socket
             ws_ping_timeout=120,  # on a slow link, the answer queues behind a photo
             **options,

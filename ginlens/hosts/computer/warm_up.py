@@ -3,6 +3,8 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import ginlens
@@ -11,19 +13,28 @@ from ginlens.page.setup import SETUP
 _ANY_HAND = "AC 3C 5D 7D 9H JH KS 2S 4H 6C 8S"
 
 
-def start() -> None:
+@contextmanager
+def running() -> Iterator[None]:
+    """Another process fills the cache, since compiling here would hold the interpreter's lock."""
     SETUP.compiled.clear()
-    threading.Thread(target=_warm_up, daemon=True).start()
-
-
-def _warm_up() -> None:
+    program = f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
+    folder, quiet = Path(ginlens.__file__).parent.parent, subprocess.DEVNULL
+    compiler = subprocess.Popen(
+        [sys.executable, "-c", program], cwd=folder, stdout=quiet, stderr=quiet
+    )
+    stopping = threading.Event()
+    threading.Thread(target=_load, args=(compiler, stopping), daemon=True).start()
     try:
-        # Another process fills the cache, since compiling here would hold the interpreter's lock.
-        program = f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
-        folder = Path(ginlens.__file__).parent.parent
-        subprocess.run(
-            [sys.executable, "-c", program], cwd=folder, capture_output=True, check=False
-        )
-        ginlens.advise(_ANY_HAND, effort="quick")
+        yield
+    finally:
+        stopping.set()
+        compiler.terminate()
+
+
+def _load(compiler: "subprocess.Popen[bytes]", stopping: threading.Event) -> None:
+    try:
+        compiler.wait()
+        if not stopping.is_set():
+            ginlens.advise(_ANY_HAND, effort="quick")
     finally:
         SETUP.compiled.set()

@@ -34,16 +34,18 @@ export async function webcamPhoto(dialog) {
   };
   video.srcObject = stream;
   dialog.showModal();
-  const photo = await new Promise((resolve) => {
+  video.play().catch(() => {});
+  const blob = await new Promise((resolve) => {
     dialog.onclose = dialog.querySelector("[name=cancel]").onclick = () => resolve(null);
     snap.onclick = () => {
       const canvas = document.createElement("canvas");
       Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
       canvas.getContext("2d").drawImage(video, 0, 0);
-      resolve({ name: "", url: canvas.toDataURL("image/jpeg", 0.92) });
+      video.pause(); // toBlob waits for an idle moment, which a playing video may not leave it
+      canvas.toBlob(resolve, "image/jpeg", 0.92);
     };
   });
   stopTracks(stream);
   dialog.close();
-  return photo;
+  return blob && { name: "", blob };
 }

@@ -1,15 +1,12 @@
-// Sends requests to Python one at a time. A phone may drop the socket while its camera app is
-// open, so a request is sent again until it is answered.
+// Hands requests to the host one at a time, and their responses to the page.
 export class Link {
   #waiting = [];
   #current = null;
-  #timer = 0;
-  #isHeld = false;
-  #held = null;
+  #released = null; // a promise, while a finger or the mouse is down
 
-  // `storedFor` gives what to send with a request; `transmit` is set by whoever holds the live socket.
-  constructor(storedFor, onResponse, onDelay) {
-    Object.assign(this, { storedFor, onResponse, onDelay, transmit: null });
+  // `carry` resolves to a request's response. `storedFor` gives what to send with a request.
+  constructor({ carry, storedFor, onResponse, onRefusal }) {
+    Object.assign(this, { carry, storedFor, onResponse, onRefusal });
   }
 
   get isIdle() {
@@ -30,44 +27,32 @@ export class Link {
   holdWhilePressed(press) {
     if (press.target.matches("select")) return; // its menu keeps the release to itself
     const done = new AbortController();
-    const release = () => {
-      done.abort();
-      setTimeout(() => {
-        this.#isHeld = false;
-        this.receive(this.#held);
-      }, 30);
-    };
-    this.#isHeld = true;
-    for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-      window.addEventListener(type, release, { signal: done.signal });
-    }
+    this.#released = new Promise((resolve) => {
+      const release = () => {
+        done.abort();
+        setTimeout(resolve, 30);
+      };
+      for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+        window.addEventListener(type, release, { signal: done.signal });
+      }
+    });
   }
 
-  receive(response) {
-    const request = this.#current;
-    if (!request || response?.id !== request.id) return;
-    clearTimeout(this.#timer);
-    this.#held = this.#isHeld ? response : null;
-    if (this.#isHeld) return;
-    this.#current = null;
-    this.onResponse(response, request);
-    this.#next();
-  }
-
-  #next() {
+  async #next() {
     if (this.#current || !this.#waiting.length) return;
-    const request = this.#waiting.shift();
+    const request = (this.#current = this.#waiting.shift());
     request.id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
     Object.assign(request, this.storedFor(request));
-    this.#current = request;
-    this.#attempt(["photo", "think-harder"].includes(request.action) ? 6000 : 3000);
-  }
-
-  #attempt(patience) {
-    this.transmit(this.#current);
-    this.#timer = setTimeout(() => {
-      this.onDelay();
-      this.#attempt(Math.min(patience * 1.5, 20000));
-    }, patience);
+    const tell = await this.carry(request).then(
+      (response) => () => this.onResponse(response, request),
+      (error) => () => this.onRefusal(error.message),
+    );
+    for (let awaited; awaited !== this.#released; ) await (awaited = this.#released);
+    this.#current = null;
+    try {
+      tell();
+    } finally {
+      this.#next();
+    }
   }
 }

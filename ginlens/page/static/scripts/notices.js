@@ -1,4 +1,6 @@
 // The messages that float over the page.
+const UNREACHED = "Waiting for ginlens. Is it still running? Nothing that you entered is lost.";
+
 // Without the selector, an iPhone draws a suit as an emoji.
 export const withPlainSuits = (words) => words.replace(/[♣♦♥♠]/g, "$&\ufe0e");
 
@@ -12,9 +14,26 @@ export class Notices {
     this.box.querySelector(".error span").textContent = withPlainSuits(message ?? "");
   }
 
-  busy(message) {
-    Object.assign(this.box.querySelector(".busy"), { hidden: !message, textContent: message ?? "" });
+  // `share` is how much is done, where that is known.
+  busy(message, share = null) {
+    this.box.querySelector(".busy").hidden = !message;
+    const words = this.box.querySelector(".busy span");
+    if (words.textContent !== (message ?? "")) words.textContent = message ?? ""; // spoken once
+    Object.assign(this.box.querySelector(".busy progress"), { hidden: share === null, value: share ?? 0 });
     this.app.classList.toggle("is-busy", Boolean(message));
+  }
+
+  // What a host calls while a request takes its time. `words` say what Python is doing with it.
+  reportOn(words = "Working on it…") {
+    let sent = 1;
+    const show = () => (sent < 1 ? this.busy("Sending…", sent) : this.busy(words));
+    return {
+      onProgress: (share) => {
+        sent = share;
+        show();
+      },
+      onContact: (isReached) => (isReached ? show() : this.busy(UNREACHED)),
+    };
   }
 
   // An open dialog covers everything that is not inside it.

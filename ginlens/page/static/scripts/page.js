@@ -8,6 +8,7 @@ import { clashes, own, shared, sharedNow, takeCarried, withoutArchive } from "./
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { Undo } from "./undo.js";
 import { Uploads } from "./uploads.js";
+import { keepAwake } from "./wake.js";
 
 const CHANGED_ELSEWHERE = "Another tab has just changed this: look again, and tap once more.";
 const NOT_SAVED = "This browser will not save any more. Export everything under Games, before you close it.";
@@ -16,18 +17,25 @@ export class Page {
   undo = new Undo();
   uploads = new Uploads(this);
   back = new Back(() => this.send({ action: "back" }));
-  link = new Link(
-    (request) => this.#storedFor(request),
-    (response, request) => this.#show(response, request),
-    () => this.notices.busy("Waiting for ginlens. Is it still running?"),
-  );
+  link = new Link({
+    carry: (request) => this.host.carry(request, this.notices.reportOn(request.busy)),
+    storedFor: (request) => this.#storedFor(request),
+    onResponse: (response, request) => this.#show(response, request),
+    onRefusal: (message) => {
+      this.notices.busy(null);
+      this.notices.say(message);
+    },
+  });
   #drawnFrom = null; // the shared storage, as the page on the screen has it
   #hadArchive = false;
   #needsArchive = false;
   #hasWarned = false;
   #followUpTimer = 0;
 
-  constructor() {
+  // `host.carry(request, report)` resolves to Python's response, or rejects with a message to show.
+  // A file is in `request.value.blob`, and may have up to `host.mostMegabytes`.
+  constructor(host) {
+    this.host = host;
     for (const type of ["storage", "pageshow", "focus"]) window.addEventListener(type, () => this.#followUp());
     document.addEventListener("visibilitychange", () => this.#followUp());
   }
@@ -62,7 +70,7 @@ export class Page {
       this.notices.say(null);
       this.notices.busy(busy);
     }
-    this.link.send(request);
+    this.link.send({ ...request, busy });
   }
 
   #clicked(target) {
@@ -121,7 +129,7 @@ export class Page {
     this.#showHistory();
     if (response.live && request.action !== "steady" && this.link.isIdle) this.live.mend(response.live.hand);
     if (this.link.isIdle) this.notices.busy(null);
-    const notice = [response.error, response.notice, this.#warning()].filter(Boolean).join(" ");
+    const notice = [response.error, response.notice, this.#warning(), this.uploads.lossToTell()].filter(Boolean).join(" ");
     if (notice || !request.isAutomatic) this.notices.say(notice);
     if (response.to_top) this.app.scrollIntoView();
     else if (!request.isAutomatic) this.find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
@@ -155,9 +163,10 @@ export class Page {
     if (!this.#drawnFrom || !this.link.isIdle) return;
     const [now, drawn] = [sharedNow(this.#hadArchive), this.#drawnFrom];
     const isStale = [...Object.keys(now), ...Object.keys(drawn)].some((key) => now[key] !== drawn[key]);
-    const { then, after } = isStale ? { then: "show" } : (this.find("[data-then]")?.dataset ?? {});
-    const send = () => this.link.isIdle && this.link.send({ action: then, isAutomatic: true });
-    if (then) this.#followUpTimer = setTimeout(send, Number(after ?? 0));
+    const next = this.find("[data-then]")?.dataset ?? {};
+    const [action, after] = isStale ? ["show", 0] : [next.then, next.after];
+    const send = () => this.link.isIdle && this.link.send({ action, isAutomatic: true });
+    if (action) this.#followUpTimer = setTimeout(send, Number(after ?? 0));
   }
 
   // Adds what only the browser has: the photo and the camera.
@@ -168,6 +177,7 @@ export class Page {
     if (photo) this.find(".photo image").setAttribute("href", photo);
     else this.find(".photo")?.remove();
     this.live.update(this.find(".stage-slot"), response.live);
+    keepAwake(Boolean(this.find(".stage-slot")));
     const chooser = this.find(".view dialog");
     if (chooser) chooser.onclose = () => this.send({ action: "open" });
   }

@@ -1,12 +1,25 @@
-// Mounts the page in Streamlit, which calls this after every run, and may mount it anew after a
-// reconnect.
+// The host for a page that a computer serves. Streamlit only puts the page on the screen.
 import { Page } from "./page.js";
+import { post } from "./post.js";
+import { shrunk } from "./shrink.js";
 
-export function mount({ parentElement, data, setTriggerValue }) {
-  const page = (window.ginlensPage ??= new Page());
-  page.mostMegabytes = data.mostMegabytes;
-  page.link.transmit = (request) => setTriggerValue("request", request);
+// Streamlit calls this after every run, and may make the elements anew after a reconnect.
+export function mount({ parentElement, data }) {
   const app = parentElement.querySelector(".app");
-  if (app && page.app !== app) page.attach(app);
-  page.link.receive(data.response);
+  const page = (window.ginlensPage ??= new Page({ carry, mostMegabytes: data.mostMegabytes }));
+  if (!app || page.app === app) return;
+  if (page.app) app.replaceWith(page.app); // with what was typed, and the input that awaits a photo
+  else page.attach(app);
+}
+
+async function carry(request, report) {
+  if (!request.value?.blob) return post(request, report);
+  const { name } = request.value;
+  // In memory, since a file that went away would look like a connection that keeps failing.
+  const bytes = await request.value.blob.arrayBuffer().catch(() => {
+    throw new Error(`'${name}' cannot be opened: choose it again.`);
+  });
+  const whole = new Blob([bytes], { type: request.value.blob.type });
+  const blob = request.action === "photo" ? await shrunk(whole) : whole;
+  return post({ ...request, value: { name, blob } }, report);
 }

@@ -1,12 +1,17 @@
 // Gets a photo or a file from the player, and holds the photos that the page shows.
 import { prefersCameraApp, webcamPhoto } from "./camera.js";
+import { own } from "./storage.js";
 
 const PHOTOS_HELD = 6;
 const MOST_IMPORT_MEGABYTES = 10;
+const AWAY_KEY = "ginlens-camera";
+const PHOTO_LOST = `The phone closed this page while its camera was open, so the photo did not arrive. Your game is
+  kept. If it happens again, take the photo first and choose “Upload a photo”.`;
 
 export class Uploads {
   #photos = new Map(); // in memory only, so no photo outlives the tab
   #target = "";
+  #wasClosedAway = Boolean(own.get(AWAY_KEY));
 
   constructor(page) {
     this.page = page;
@@ -16,7 +21,7 @@ export class Uploads {
   async ask(way, button) {
     this.aimAt(button);
     if (way === "upload") return this.page.find("[name=upload]").click();
-    if (prefersCameraApp()) return this.page.find("[name=capture]").click();
+    if (prefersCameraApp()) return this.#openCameraApp();
     try {
       const photo = await webcamPhoto(this.page.find(".webcam"));
       if (photo) this.#sendPhoto(photo);
@@ -30,11 +35,11 @@ export class Uploads {
   }
 
   sendPhotoFile(file) {
-    this.#read(file, this.page.mostMegabytes, (photo) => this.#sendPhoto(photo));
+    this.#offer(file, this.page.host.mostMegabytes, (photo) => this.#sendPhoto(photo));
   }
 
   sendImport(file) {
-    this.#read(file, MOST_IMPORT_MEGABYTES, (value) => this.page.send({ action: "import", value }));
+    this.#offer(file, MOST_IMPORT_MEGABYTES, (value) => this.page.send({ action: "import", value }));
   }
 
   hold(name, url) {
@@ -45,19 +50,35 @@ export class Uploads {
     return this.#photos.get(name);
   }
 
+  // Once, if the tab was killed while the camera app had the screen.
+  lossToTell() {
+    if (!this.#wasClosedAway) return null;
+    this.#wasClosedAway = false;
+    own.write({ [AWAY_KEY]: null });
+    return PHOTO_LOST;
+  }
+
+  #openCameraApp() {
+    const [input, back] = [this.page.find("[name=capture]"), new AbortController()];
+    const cameBack = () => {
+      back.abort();
+      own.write({ [AWAY_KEY]: null });
+    };
+    own.write({ [AWAY_KEY]: "open" });
+    for (const type of ["change", "cancel"]) input.addEventListener(type, cameBack, { signal: back.signal });
+    window.addEventListener("pointerdown", cameBack, { signal: back.signal });
+    input.click();
+  }
+
   #sendPhoto(value) {
     this.page.send({ action: "photo", value, target: this.#target }, "Reading the cards…");
   }
 
-  #read(file, mostMegabytes, use) {
+  #offer(file, mostMegabytes, use) {
     if (!file) return;
-    const { notices } = this.page;
     if (file.size > mostMegabytes * 1e6) {
-      return notices.say(`'${file.name}' is over ${mostMegabytes} MB: choose a smaller file.`);
+      return this.page.notices.say(`'${file.name}' is over ${mostMegabytes} MB: choose a smaller file.`);
     }
-    const reader = new FileReader();
-    reader.onload = () => use({ name: file.name, url: reader.result });
-    reader.onerror = () => notices.say(`'${file.name}' cannot be opened: choose it again.`);
-    reader.readAsDataURL(file);
+    use({ name: file.name, blob: file });
   }
 }
