@@ -154,3 +154,5 @@ def _add_hands(parser: argparse.ArgumentParser) -> None:
 
 def _add_source(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="a camera's number, or a video file")
+    kept = "also write the game that was seen to this .gin file"
+    parser.add_argument("--record", type=Path, metavar="FILE", help=kept)

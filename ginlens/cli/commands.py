@@ -123,7 +123,8 @@ def _rules(arguments: Namespace) -> Rules:
     if arguments.first_upcard is not None:
         overrides["first_upcard"] = arguments.first_upcard
     rules = Rules.preset(arguments.rules, **overrides)
-    terms_of(rules)  # a missing first upcard is refused before any photo is read
+    if arguments.run is not watch:  # which can see the first upcard for itself
+        terms_of(rules)  # a missing one is refused before any photo is read
     return rules
 
 

@@ -1,6 +1,5 @@
 """A short visit to every view in WebKit and in Firefox. The other tests use Chromium."""
 
-import os
 import time
 
 import pytest
@@ -24,6 +23,7 @@ navigator.wakeLock.request = async (kind) => {
   return lock;
 };
 """
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own
 
 
 class Guest:
@@ -85,8 +85,6 @@ def test_live_sends_frames_and_keeps_the_screen_on_without_another_tap(guest):
 @pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("live", "deal")])
 def test_a_view_opens_and_fits_its_width(guest, view):
     guest.tap(f"[data-action=view][data-value={view}]")
-    if folder := os.environ.get("SHOTS"):
-        guest.driver.save_screenshot(f"{folder}/{guest.driver.name}-{view}.png")
     assert guest.value("ginlensPage.find('.content').innerText.trim()")
     assert guest.value("ginlensPage.app.scrollWidth <= innerWidth")
     assert guest.value("[...errors, ginlensPage.find('.error span').textContent]") == [""]

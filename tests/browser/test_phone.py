@@ -124,5 +124,5 @@ def test_a_phone_takes_a_photo_in_one_tap_and_goes_live_on_the_secure_page(visit
     assert "KD" in before
     player.page.get_by_role("link", name="Open the secure page").click()
     player.page.wait_for_url(f"https://{LOOPBACK_NAME}:{port + 1}/**")
-    player.page.wait_for_function("localStorage.length")
+    player.page.wait_for_function("window.ginlensPage?.html")
     assert str(player.game).startswith(before)

@@ -194,7 +194,7 @@ def test_what_came_before_a_joined_deal_can_be_told():
     known = visit.tap("I just took K♦ from the pile").game.to_dict()
     assert (known["pile"], known["opponent_holds"], known["stock"]) == (["AC"], ["2D"], 20)
     assert "I discarded 7♣" in visit.text
-    assert "I discarded K♦" in visit.tap("It didn’t").text
+    assert "I discarded K♦" in visit.tap("It didn’t").text  # noqa: RUF001
 
 
 def test_guessing_first_hides_the_answer_and_then_grades_the_guess():

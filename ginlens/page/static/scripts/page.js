@@ -127,7 +127,6 @@ export class Page {
       this.#finishView(response);
     }
     this.#showHistory();
-    if (response.live && request.action !== "steady" && this.link.isIdle) this.live.mend(response.live.hand);
     if (this.link.isIdle) this.notices.busy(null);
     const notice = [response.error, response.notice, this.#warning(), this.uploads.lossToTell()].filter(Boolean).join(" ");
     if (notice || !request.isAutomatic) this.notices.say(notice);
