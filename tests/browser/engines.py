@@ -3,14 +3,22 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.visitor import AT_REST
 from tests.support import ROOT, unavailable
 
 os.environ |= {"SE_AVOID_STATS": "true", "SE_OFFLINE": "true"}
+NOTE_ERRORS = """
+window.errors = [];
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+"""
 
 
 def program(*names):
@@ -55,3 +63,31 @@ def screen():
             yield f":{xvfb.stdout.readline().strip()}"
         finally:
             xvfb.terminate()
+
+
+class Guest:
+    def __init__(self, driver, link):
+        self.driver = driver
+        driver.set_window_size(500, 900)
+        driver.get(link)
+        self.until(AT_REST)
+        driver.execute_script(NOTE_ERRORS)
+
+    def value(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def until(self, expression):
+        return WebDriverWait(self.driver, 180, 0.1).until(lambda _: self.value(expression))
+
+    def find(self, selector):
+        return self.until(f"ginlensPage.find({selector!r})")
+
+    def tap(self, selector):
+        time.sleep(0.55)  # or it might be half of a double tap
+        control = self.find(selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", control)
+        control.click()
+        self.until(AT_REST)
+
+    def style(self, selector, name):
+        return self.value(f"getComputedStyle(ginlensPage.find({selector!r})).{name}")

@@ -1,19 +1,11 @@
 """A short visit to every view in WebKit and in Firefox. The other tests use Chromium."""
 
-import time
-
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
 from ginlens.page.views import VIEWS
 from tests.browser import engines
 from tests.browser.visitor import AT_REST
 
-NOTE_ERRORS = """
-window.errors = [];
-addEventListener("error", (event) => errors.push(event.message));
-addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
-"""
 NOTE_LOCKS = """
 const request = navigator.wakeLock.request.bind(navigator.wakeLock);
 window.locks = [];
@@ -26,38 +18,12 @@ navigator.wakeLock.request = async (kind) => {
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own
 
 
-class Guest:
-    def __init__(self, driver, link):
-        self.driver = driver
-        driver.set_window_size(500, 900)
-        driver.get(link)
-        self.until(AT_REST)
-        driver.execute_script(NOTE_ERRORS + NOTE_LOCKS)
-
-    def value(self, expression):
-        return self.driver.execute_script(f"return {expression}")
-
-    def until(self, expression):
-        return WebDriverWait(self.driver, 180, 0.1).until(lambda _: self.value(expression))
-
-    def find(self, selector):
-        return self.until(f"ginlensPage.find({selector!r})")
-
-    def tap(self, selector):
-        time.sleep(0.55)  # or it might be half of a double tap
-        control = self.find(selector)
-        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", control)
-        control.click()
-        self.until(AT_REST)
-
-    def style(self, selector, name):
-        return self.value(f"getComputedStyle(ginlensPage.find({selector!r})).{name}")
-
-
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
 def guest(request, site):
     with getattr(engines, request.param)() as driver:
-        yield Guest(driver, site)
+        guest = engines.Guest(driver, site)
+        driver.execute_script(NOTE_LOCKS)
+        yield guest
 
 
 def test_a_phones_photo_gets_an_answer_that_is_not_left_faded(guest, phone_photo):
