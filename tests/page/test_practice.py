@@ -1,6 +1,10 @@
 import re
 
+from ginlens.page.state import codec
+from ginlens.page.state.learning import Practice
+from solver.advice.players import Level
 from solver.cards.card import DECK
+from solver.game.record import Game
 from tests.page.visit import Visit
 
 
@@ -15,7 +19,7 @@ def test_the_opponents_cards_stay_hidden():
         assert named <= {*table.hands[0], *table.pile, *table.picked_up}
         assert len(re.findall(r'href="#rank-', visit.html)) <= len(named)
         visit.do("practice-play", "draws").do("practice-play", f"discards {table.hands[0][0]}")
-        if not visit.do("opponent").state.practice.game.turn:
+        if not visit.do("opponent").do("opponent").state.practice.game.turn:
             break
 
 
@@ -28,3 +32,73 @@ def test_a_move_can_be_taken_back_and_a_game_that_is_left_is_kept():
     assert visit.do("take-back").state.practice.game == drawn
     assert "drawn already" in visit.do("practice-play", "draws").error
     assert [kept.game for kept in visit.do("practice-leave").state.kept.values()] == [drawn]
+
+
+def playing(game):
+    saved = codec.encoded(Practice(Level.STEADY, 1, game))
+    return Visit({"ginlens.practice": saved}).do("view", "practice")
+
+
+def test_play_shows_the_rules_of_its_own_game():
+    deals = (Game.new(rules="oklahoma").deal(seed) for seed in range(99))
+    game = next(game for game in deals if game.table_in_play.top.label == "7♠")
+    visit = playing(game)
+    assert "♠ counts double" in visit.text
+    assert "knock ≤ 7" in visit.text
+    assert "knock ≤ 9" not in visit.text
+    assert "First to 150" in visit.tap("Rules card").text
+
+
+def test_on_the_first_upcard_the_coach_never_says_to_draw():
+    game = Game.parse(
+        "ginlens 1\nrules standard\ndeal\ndealer North\n"
+        "South holds AS 2S 3S 5C 5D 7H 8H 2D 4C 6S\nupcard KD"
+    )
+    visit = playing(game).tap("Coach")
+    assert "Coach: Pass" in visit.text
+    assert "Draw" not in visit.text
+
+
+def test_a_void_hand_shows_both_hands():
+    game = Game().deal(1)
+    while game.turn:
+        moves = game.legal_moves()
+        game = game.play("draws" if "draws" in moves else moves[0])
+    visit = playing(game)
+    assert "A void hand" in visit.text
+    assert all(card.name in visit.html for hand in game.deals[0].table.hands for card in hand)
+
+
+def test_a_player_who_never_moved_is_not_praised():
+    game = Game.parse(
+        "ginlens 1\ndeal\nSouth holds AS 3S 5C 7C 9H JH KD 2D 4D 6H\n"
+        "North holds 8S 9S 10S QC QD QH 2C 3C 4C KS\nupcard AC\nNorth takes AC, knocks with KS"
+    )
+    text = playing(game).text
+    assert "Opponent went gin" in text
+    assert "Well played" not in text
+
+
+def test_a_hand_is_graded_without_being_asked_and_a_move_taken_back_is_not():
+    game = Game.parse(
+        "ginlens 1\ndeal\ndealer North\nSouth holds 3S 4S 5S 9C 9D 9H JH QH KH 7C\n"
+        "North holds AS 3C 5C 7D 8H JS KD 2D 4D 6H\nupcard 6S"
+    )
+    visit = playing(game).tap("Take 6♠", "four of spades", "Discard 4♠").do("practice-grade")
+    visit.tap("Take back", "seven of clubs", "Gin!")
+    while 'data-then="practice-grade"' in visit.html:
+        visit.do("practice-grade")
+    assert "no mistake in 2 decisions" in visit.text
+    assert (len(visit.state.coaching.tallies), visit.state.coaching.mistakes) == (1, {})
+
+
+def test_the_hand_can_be_sorted_by_meld_suit_or_rank():
+    def hand():
+        return " ".join(re.findall(r'data-card="(\w+)"', visit.html.partition("fan mine")[2]))
+
+    visit = playing(Game.parse("ginlens 1\ndeal\nSouth holds KS KD KC 2S 9H 4C 5C 6C AD 7S"))
+    assert hand() == "4C 5C 6C KC KD KS AD 2S 7S 9H"
+    visit.tap("Sort: meld")
+    assert hand() == "4C 5C 6C KC AD KD 2S 7S KS 9H"
+    visit.tap("Sort: suit")
+    assert hand() == "AD 2S 4C 5C 6C 7S 9H KC KD KS"

@@ -48,4 +48,4 @@ class Practice:
     game: Game | None = None
     selected: Card | None = None
     coached: bool = False
-    verdicts: list[Verdict] = field(default_factory=list)  # on the hand that has just ended
+    verdicts: list[Verdict] = field(default_factory=list)  # on the last hand's decisions so far

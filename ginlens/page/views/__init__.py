@@ -12,12 +12,13 @@ from ginlens.page.views import (
     puzzles,
     review,
     rules,
+    rules_card,
     score,
 )
 
 TABS = {"hand": "Hand", "live": "Live", "score": "Score", "learn": "Learn", "practice": "Play"}
 _AT_THE_TABLE = hand, live, score, deal, games, rules
-_FOR_LEARNING = learn, guide, practice, review, puzzles, progress
+_FOR_LEARNING = learn, guide, practice, review, puzzles, progress, rules_card
 VIEWS = {
     module.__name__.rpartition(".")[2]: module.VIEW for module in (*_AT_THE_TABLE, *_FOR_LEARNING)
 }

@@ -1,4 +1,4 @@
-"""The learning view: the path of lessons, a lesson with its exercises, and the rules card."""
+"""The learning view: the path of lessons, and a lesson with its exercises."""
 
 import random
 from typing import Any
@@ -22,13 +22,11 @@ def _context(state: State) -> dict[str, Any]:
     needed = course.RIGHT_ANSWERS_NEEDED
     values: dict[str, Any] = {
         "rules": state.match.game.rules,
-        "rule_facts": course.rule_facts(state.match.game.rules),
         "lessons": lessons,
         "lesson": lessons.get(learning.lesson or ""),
         "left": [name for name in lessons if learning.progress.get(name, 0) < needed],
         "needed": needed,
         "has_played": first_hand.NAME in learning.progress,
-        "shows_rules": learning.lesson == RULES_CARD,
     }
     if learning.lesson not in lessons:
         return values
@@ -59,6 +57,9 @@ def _exercise(state: State) -> tuple[Exercise, Rules]:
 
 
 def _start(state: State, lesson: str) -> None:
+    if lesson == RULES_CARD:
+        state.step_into("rules_card")
+        return
     state.go_to("learn")
     state.learning.lesson = lesson or None
     _next(state, None)
@@ -145,6 +146,6 @@ VIEW = View(
     },
     choosers={"real-card": _card_chooser},
     use_photo=_use_photo,
-    depth=lambda state: int(state.learning.lesson is not None),
+    depth=lambda state: int(state.learning.lesson in course.lessons(state.match.game.rules)),
     back=lambda state: _start(state, ""),
 )

@@ -1,9 +1,9 @@
 """The practice view: a whole game against ginlens, with a coach on call."""
 
 import random
+from dataclasses import replace
 from typing import Any
 
-from ginlens.learn import course
 from ginlens.learn.analysis import is_fault
 from ginlens.learn.moments import Moment, moments_in_deal
 from ginlens.learn.opponent import move_of
@@ -39,7 +39,6 @@ def _context(state: State) -> dict[str, Any]:
     return {
         "game": game,
         "rules": table.rules,
-        "rule_facts": course.rule_facts(table.rules),
         "scene": scene_of(game, ME, state.settings.order),
         "coach": coach,
         "marks": marks_for(None, coach, table.top) if coach else {},
@@ -67,7 +66,7 @@ def _own_plays(game: Game) -> list[int]:
 
 
 def _go_on(state: State, game: Game) -> None:
-    state.practice = Practice(state.practice.level, state.practice.seed, game)
+    state.practice = replace(state.practice, game=game, selected=None, coached=False)
 
 
 def _start(state: State, level: str) -> None:
@@ -80,13 +79,15 @@ def _start(state: State, level: str) -> None:
 
 def _deal(state: State, _: object) -> None:
     if (game := _game(state)).table_in_play is None:
+        _grade_if_quick(state)
         _go_on(state, game.deal(f"{state.practice.seed} {len(game.deals)}"))
-        state.reply.to_top = True
+        state.practice.verdicts, state.reply.to_top = [], True
 
 
 def _leave(state: State, _: object) -> None:
     practice = state.practice
     if practice.game:
+        _grade_if_quick(state)
         state.keep(practice.game, "practice", practice.level)
     state.practice, state.reply.to_top = Practice(seed=practice.seed), True
 
@@ -103,12 +104,15 @@ def _let_opponent_move(state: State, _: object) -> None:
             SETUP.compiled.wait()
         rng = random.Random(f"{practice.seed} {len(game.deals)} {len(game.deals[-1].moves)}")
         _go_on(state, game.play(move_of(practice.level, game.situation(), rng)))
+        _grade_if_quick(state)
 
 
 def _take_back(state: State, _: object) -> None:
     game = _game(state)
     if own := _own_plays(game):
-        _go_on(state, game.with_deal(game.deals[-1].up_to(own[-1])))
+        game = game.with_deal(game.deals[-1].up_to(own[-1]))
+        _go_on(state, game)
+        del state.practice.verdicts[len(_moments(game)) :]
 
 
 def _select(state: State, code: str) -> None:
@@ -118,10 +122,16 @@ def _select(state: State, code: str) -> None:
 
 def _grade(state: State, _: object) -> None:
     game, verdicts = state.practice.game, state.practice.verdicts
-    if game and not game.table_in_play and len(moments := _moments(game)) > len(verdicts):
+    if game and game.deals and (moments := _moments(game)):
         verdicts += map(judging.verdict_on, moments[len(verdicts) :][: judging.AT_ONCE])
-        if len(verdicts) == len(moments):
+        if len(verdicts) == len(moments) and not game.table_in_play:
             judging.note_hand(state.coaching, list(zip(moments, verdicts, strict=True)))
+
+
+def _grade_if_quick(state: State) -> None:
+    """Grading keeps pace with the play, so that a hand's review is ready as it ends."""
+    if SETUP.compiled.is_set():
+        _grade(state, None)
 
 
 def _review(state: State, decision: str) -> None:

@@ -1,0 +1,135 @@
+"""The review of a game, the puzzles that come of it, and the progress page."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ginlens
+from ginlens.learn import progress, puzzles
+from ginlens.learn.analysis import Kind
+from ginlens.page.state.coaching import MOST_TALLIES, Coaching
+from ginlens.page.thinking import advice_on
+from ginlens.page.views.table import judging
+from solver.game.rules import Rules
+from tests.ginlens.test_analyse import EXAMPLE, NEARLY_GIN
+from tests.page.visit import Visit, upload
+from tests.solver.games import half_watched
+
+THROWN_AWAY = NEARLY_GIN + "South takes 6S, discards 4S"  # where 7C was gin
+
+
+def reviewing(text, visit=None):
+    visit = (visit or Visit()).do("view", "games")
+    return visit.do("import", upload("game.gin", text.encode())).tap("Review")
+
+
+def graded(visit):
+    while 'data-then="review-grade"' in visit.html:
+        before = sum(map(bool, visit.state.review.verdicts))
+        after = sum(map(bool, visit.do("review-grade").state.review.verdicts))
+        assert 0 < after - before <= judging.AT_ONCE
+    return visit
+
+
+def with_a_mistake():
+    return graded(reviewing(THROWN_AWAY)).tap("Count these as my moves")
+
+
+def test_the_review_gives_each_verdict_of_analyse():
+    visit = graded(reviewing(EXAMPLE))
+    for number, decision in enumerate(ginlens.analyse(ginlens.Game.parse(EXAMPLE))):
+        verdict = visit.state.review.verdicts[number]
+        assert (verdict.grade, verdict.cost) == (decision.grade, decision.cost)
+        assert decision.why in visit.text
+        visit.tap("Next move")
+    assert "You knocked" in visit.text
+
+
+def test_a_mistake_is_marked_and_can_be_tried_again():
+    visit = graded(reviewing(THROWN_AWAY)).tap("Next mistake")
+    assert 'is-faulty" data-card="4S"' in visit.html
+    assert 'is-best" data-card="7C"' in visit.html
+    assert "is-best" not in visit.tap("Try it again").html
+    visit.tap("nine of clubs", "Discard 9♣")
+    assert "Blunder" in visit.text
+    assert "is-best" not in visit.html
+    visit.tap("Try another move", "seven of clubs", "Gin!", "Back to the review")
+    assert 'is-faulty" data-card="4S"' in visit.html
+
+
+def test_an_imported_game_counts_only_when_it_is_claimed_and_only_once():
+    visit = graded(reviewing(THROWN_AWAY))
+    assert visit.state.coaching == Coaching()
+    once = visit.tap("Count these as my moves").state.coaching
+    assert (len(once.tallies), len(once.mistakes)) == (1, 1)
+    again = graded(reviewing(THROWN_AWAY, Visit(visit.shared))).tap("Count these as my moves")
+    assert again.state.coaching == once
+
+
+def test_a_mistake_comes_back_until_it_is_solved_at_the_first_try():
+    visit = with_a_mistake().tap("Practise my mistakes", "four of spades", "Discard 4♠")
+    visit.tap("Try another move", "seven of clubs", "Gin!")
+    assert (len(visit.state.coaching.mistakes), visit.state.coaching.solved) == (1, 0)
+    assert 'data-then="puzzle-search"' in visit.tap("Next puzzle").html
+    visit.do("puzzles").tap("seven of clubs", "Gin!")
+    assert (visit.state.coaching.mistakes, visit.state.coaching.solved) == ({}, 1)
+    again = graded(reviewing(THROWN_AWAY, Visit(visit.shared))).tap("Count these as my moves")
+    assert again.state.coaching.mistakes == {}
+
+
+def test_a_fresh_puzzle_has_one_right_move_and_hides_the_other_hand():
+    visit = Visit({"ginlens.coaching": '{"version": 2, "seed": 1}'}).do("puzzles")
+    for _ in range(30):
+        visit.do("puzzle-search")
+    position = visit.state.puzzle.position
+    assert not position.deals[0].table.knows_hand(1 - position.mover)
+    assert not position.deals[0].table.stock_order
+    best, *others = ginlens.advise(position).options
+    assert {option.grade for option in others} <= {"mistake", "blunder"}
+    assert visit.do("puzzle-play", best.move).state.coaching.streak == 1
+
+
+@pytest.mark.parametrize("rules", ["oklahoma", "straight"])
+def test_puzzles_are_found_under_other_rules(rules):
+    found = (puzzles.fresh(seed, Rules.preset(rules), advice_on) for seed in range(40))
+    assert next(filter(None, found)).rules.name == rules
+
+
+def test_progress_links_the_costliest_kind_of_decision_to_its_lesson():
+    visit = with_a_mistake().do("view", "progress").tap("Lesson: When to knock")
+    assert visit.state.learning.lesson == "when-to-knock"
+
+
+def test_the_trend_follows_the_recent_hands():
+    costly = progress.Tally.of("2026-01-01", [(Kind.DRAW, 3.0), (Kind.DISCARD, 1.0)])
+    clean = progress.Tally.of("2026-01-02", [(Kind.DRAW, 0.0)] * 6)
+    line = progress.trend([costly] + [clean] * progress.RECENT_HANDS)
+    assert (line[0], line[1], line[-1]) == (2.0, 0.5, 0.0)
+    coaching = Coaching({str(number): clean for number in range(MOST_TALLIES)})
+    coaching.add(Coaching({"oldest": costly}))
+    assert set(coaching.tallies) == set(map(str, range(MOST_TALLIES)))
+
+
+def test_an_export_carries_the_mistakes_and_the_progress():
+    home = with_a_mistake().do("view", "games").do("export")
+    away = Visit().do("view", "games").do("import", upload("all.json", home.download))
+    assert away.state.coaching == home.state.coaching != Coaching()
+
+
+def test_a_game_without_known_cards_says_what_a_review_needs():
+    visit = reviewing("ginlens 1\ndeal\nSouth draws, discards KD")
+    assert "Nothing to review" in visit.text
+
+
+@settings(max_examples=4)
+@given(st.integers(0, 10**6))
+def test_any_step_of_a_half_watched_game_can_be_shown_and_tried(seed):
+    game = half_watched(seed)
+    game = replace(game, deals=game.deals[:1])
+    if game.deals[0].has_plays:
+        visit = reviewing(str(game))
+        for step in (seed % 7, 999):
+            assert not visit.do("review-step", step).error
+            assert not visit.do("review-retry").error
