@@ -1,77 +1,134 @@
-import json
-import re
+"""What only a browser can show of Learn and Play: the fit, the focus and the cards' motion."""
 
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ginlens.learn import course, drill
-from ginlens.page.state import State
-from solver.cards.card import parse_cards
+from ginlens.page.state import codec
+from ginlens.page.state.learning import Practice
+from solver.advice.players import Level
+from solver.game.record import Game
 from solver.game.rules import Rules
-from tests.support import ROOT, least_deadwood
+from tests.ginlens.test_analyse import EXAMPLE
+from tests.support import TEN_CARDS, least_deadwood
 
-SEEDED = State().to_json() | {"practice": {"seed": 1}, "learning": {"seed": 1}}
-SCRIPT = f"localStorage.ginlens ??= {json.dumps(json.dumps(SEEDED))}"
+SEEDS = "".join(
+    f"localStorage['ginlens.{part}'] ??= {json.dumps(json.dumps({'version': 2, 'seed': 1}))};"
+    for part in ("learning", "practice", "coaching")
+)
+SLIDES = """
+window.slid = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...options) {
+  slid.push(this.dataset.card);
+  return animate.apply(this, options);
+};
+"""
+ON_SCREEN = """all => all.length > 0 && all.every((one) => {
+  const { top, bottom } = one.getBoundingClientRect();
+  return top >= 0 && bottom <= ginlensPage.find("nav").getBoundingClientRect().top;
+})"""
 
 
-def open_lesson(player, title):
-    player.page.locator(".path button", has_text=re.compile(title)).tap()
-    return player.wait()
+def on_a_phone(visit, width=390, script=SEEDS, **options):
+    player = visit("phone", script=script, **options)
+    player.page.set_viewport_size({"width": width, "height": 720})
+    return player
 
 
-def answer(player, *, rightly=True):
-    learning = player.state["learning"]
-    exercise, _ = drill.exercise_for(learning["lesson"], learning["seed"], Rules())
-    wrong = [choice for choice in exercise.choices if {choice} not in exercise.answers][:1]
-    for value in exercise.answers[0] if rightly else wrong:
-        player.page.locator(f'[data-action=answer][data-value="{value}"]').tap()
+def fits(player, selector=".seat > *"):
+    return player.page.locator(f".app {selector}").evaluate_all(ON_SCREEN)
+
+
+def answer(player):
+    learning = player.state.learning
+    exercise, _ = drill.exercise_for(learning.lesson, learning.seed, Rules())
+    for value in exercise.answers[0]:
+        control = player.page.locator(f'[data-action=answer][data-value="{value}"]')
+        control.tap(position={"x": 12, "y": 30})  # a card shows only its left edge
         player.wait()
-    if exercise.several:
-        player.tap("Check")
-    return player.sees("Right." if rightly else "Not quite.")
+    return player.tap("Check") if exercise.several else player
 
 
-def test_every_lesson_can_be_done_by_touch_and_progress_survives_a_reload(visit):
-    player = visit("phone", script=SCRIPT).tap("Learn")
-    for lesson in course.lessons(Rules()).values():
-        answer(open_lesson(player, lesson.title)).sees("1 of 3 right").tap("All lessons")
-    answer(open_lesson(player, "What the cards count"), rightly=False).sees("1 of 3 right")
-    answer(answer(player.tap("Another")).tap("Another"))
-    player.reload().sees("Next: Runs and sets").tap("All lessons").sees("1 done so far")
+def test_each_question_is_on_one_screen_with_its_answers_and_its_reply(visit):
+    player = on_a_phone(visit).tap("Learn")
+    for name, lesson in course.lessons(Rules()).items():
+        player.touch(player.page.locator(f".tile[data-value={name}]")).sees(lesson.title)
+        assert fits(player), name
+        assert fits(player.tap("Try it")), name
+        player.page.wait_for_timeout(550)  # an answer may lie where "Try it" did
+        assert fits(answer(player).sees("✓ Right.")), name
+        player.tap("Back")
+    assert player.reload().state.learning.progress == dict.fromkeys(course.lessons(Rules()), 1)
 
 
-def test_a_lesson_checks_real_cards_and_explains_its_terms(visit):
-    player = visit().tap("Learn").tap("Counting deadwood", exact=False)
-    player.upload(ROOT / "sample_images/ten-cards.jpg")
-    player.sees("10 + 8 + 7 + 5 = 30").tap("meld").sees("A run or a set", ".error")
+def test_a_photos_verdict_is_on_the_screen(visit):
+    player = on_a_phone(visit).tap("Learn").tap("Counting deadwood", exact=False).tap("Try it")
+    player.upload(TEN_CARDS)
+    assert fits(player.sees("10 + 8 + 7 + 5 = 30"))
+    player.tap("meld").sees("A run or a set", ".error")
 
 
 def press(player, selector):
     player.page.locator(f".app {selector}").first.focus()
     player.page.keyboard.press("Enter")
-    player.wait()
+    return player.wait()
 
 
-def test_a_whole_game_can_be_played_by_keyboard(visit):
-    player = visit(script=SCRIPT).tap("Play").tap("Steady", exact=False)
-    page, reviews = player.page, []
-    player.tap("Coach").sees("Coach:")
-    while True:
-        if page.locator(".review").count():
-            reviews += player.state["practice"]["review"]
-            if page.locator(".victory").count():
-                break
-            press(player, "[data-action=deal]")
-            player.reload()
-            continue
-        press(player, "[data-value=draw]")
-        expect(page.locator("[data-action=select]").first).to_be_focused()
-        codes = page.locator("[data-action=select]").evaluate_all(
-            "all => all.map(c => c.dataset.value)"
-        )
-        hand = set(parse_cards(codes))
-        discard = min(sorted(hand), key=lambda card: least_deadwood(hand - {card}))
-        press(player, f'[data-action=select][data-value="{discard}"]')
-        press(player, ".turn .primary")
-    totals = [int(total) for total in page.locator(".scores tfoot td").all_text_contents()]
-    assert max(totals) >= 100 > min(totals)
-    assert any(decision["better"] == "Take the upcard" for decision in reviews)
+def play_a_turn(player):
+    press(player, ".stock button")
+    expect(player.page.locator(".mine .is-new")).to_be_focused()
+    hand = set(player.state.practice.game.situation().hand)
+    discard = min(sorted(hand), key=lambda card: least_deadwood(hand - {card}))
+    press(player, f'[data-action=select][data-value="{discard}"]')
+    press(player, ".controls .primary")
+    return discard
+
+
+def test_the_keyboards_focus_stays_with_the_play(visit):
+    player = visit(script=SEEDS).tap("Play").tap("Steady", exact=False)
+    for _ in range(2):
+        play_a_turn(player)
+        expect(player.page.locator(".stock button")).to_be_focused()
+    player.tap("Games, export and import").tap("Review")
+    press(player, "#review-on").page.keyboard.press("Enter")
+    assert player.wait().state.review.step == 2
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_slide_unless_motion_is_reduced(visit, motion):
+    player = visit(script=SEEDS + SLIDES, reduced_motion=motion)
+    player.tap("Play").tap("Steady", exact=False).page.evaluate("slid.length = 0")
+    mine = play_a_turn(player)
+    theirs, slid = player.state.practice.game.table_in_play.top, player.page.evaluate("slid")
+    assert slid == [] if motion == "reduce" else {str(mine), str(theirs)} <= set(slid)
+
+
+def tour(player):
+    yield player.tap("Learn")
+    yield player.tap("Play my first hand")
+    yield player.tap("Back").tap("Laying off", exact=False)
+    yield player.tap("Try it")
+    yield player.tap("Play")
+    yield player.tap("Review")
+    yield player.tap("Close the review").tap("Next hand").tap("Coach")
+    yield player.tap("Learn").tap("Back").tap("Progress", exact=False)
+    yield player.tap("Solve puzzles")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_is_accessible_and_fits_a_narrow_phone(visit, scheme):
+    saved = codec.encoded(Practice(Level.STEADY, 1, Game.parse(EXAMPLE)))
+    script = f"localStorage['ginlens.practice'] ??= {json.dumps(saved)};{SEEDS}"
+    for player in tour(
+        on_a_phone(visit, 320, script, color_scheme=scheme, reduced_motion="reduce")
+    ):
+        found = Axe().run(player.page, context={"fromShadowDom": ["*", ".app"]}).response
+        assert found["passes"]
+        assert not [(f["id"], node["html"]) for f in found["violations"] for node in f["nodes"]]
+        assert player.page.locator(".app").evaluate("app => app.scrollWidth <= innerWidth")
+        rows = player.page.locator(".mine .slot").evaluate_all("all => all.map(s => s.offsetTop)")
+        assert len(set(rows)) <= 1

@@ -51,7 +51,7 @@ def test_a_missed_card_is_not_marked_as_a_picked_one():
 def test_a_change_of_rules_takes_the_marks_off_an_exercise_that_it_changes():
     visit = in_lesson("knock")
     assert "Right." in answer(visit, exercise_of(visit).answers[0]).text
-    visit.shared |= Visit().do("preset", "oklahoma").shared
+    visit.shared |= Visit().do("rules", "oklahoma").shared
     assert "The first upcard was" in visit.do("show").text
     assert "Right." not in visit.text
     assert "Not quite." not in visit.text
@@ -86,7 +86,7 @@ def test_the_first_hand_waits_for_the_right_tap_and_ends_as_it_says():
 
 
 def test_the_rules_card_keeps_doubling_apart_from_the_undercut():
-    html = Visit().do("preset", "oklahoma").do("view", "rules_card").html
+    html = Visit().do("rules", "oklahoma").do("view", "rules_card").html
     card = dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", html))
     assert [title for title, words in card.items() if "doubles" in words] == ["Spades"]
     assert "may still knock" in card["Void"]
