@@ -82,9 +82,14 @@ def test_the_link_and_certificate_last_across_restarts(served, home, capfd):
 @pytest.mark.parametrize("is_serving", [False, True])
 def test_ctrl_c_stops_both_ports_quietly(home, capfd, is_serving):
     port = free_port()
-    with running(port, FLAGS, environment={"GINLENS_HOME": str(home)}) as server:
-        if is_serving:
-            assert status(HTTPConnection("127.0.0.1", port), "/", {}) == 403
+    with (
+        running(port, FLAGS, environment={"GINLENS_HOME": str(home)}) as server,
+        closing(HTTPConnection("127.0.0.1", port)) as upload,
+    ):
+        if is_serving:  # and a request is half sent
+            ending = f"?id=1&key={json.loads((home / 'phone.json').read_text())['key']}"
+            upload.request("POST", f"/ask{ending}", b"{", {"Content-Length": "9"})
+            assert status(HTTPConnection("127.0.0.1", port), f"/ask{ending}", {}) == 200
         server.send_signal(signal.SIGINT)
         assert server.wait(60) == 0
     assert capfd.readouterr().err == ""

@@ -60,8 +60,9 @@ def _without_dialogs(app: ASGIApp) -> ASGIApp:
 @asynccontextmanager
 async def _while_serving(_: st.App) -> AsyncIterator[None]:
     config.set_option("logger.hideWelcomeMessage", True)  # and with it Streamlit's own pop-ups
-    with warm_up.running():
-        yield
+    warm_up.start()
+    yield
+    warm_up.stop()
 
 
 def show() -> None:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+import sys
 import threading
 import tomllib
 import webbrowser
@@ -16,7 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from ginlens import api, paths
-from ginlens.hosts.computer import guard, ports
+from ginlens.hosts.computer import guard, ports, warm_up
 from ginlens.page.setup import SETUP
 from solver.errors import InputError
 
@@ -36,8 +37,7 @@ def serve_page(
         raise InputError("--address only goes with --phone: add that, or leave it out.")
     guard.welcome(hosts)
     with ExitStack() as stack:
-        # A KeyboardInterrupt can be lost in a library's import, and there is nothing yet to save.
-        stack.enter_context(_on_stop_signal(lambda *_: os._exit(0)))
+        stack.enter_context(_stopping_at_once())
         api.scanner(models)  # a bad model is reported here, and the first photo is quick
         SETUP.models = models
         listens_on = address or (ports.EVERY_ADDRESS if for_phone else "localhost")
@@ -52,17 +52,8 @@ def serve_page(
         servers = [_Server(app)]
         if SETUP.secure:
             servers.append(_Server(app, lifespan="off", ssl_certfile=SETUP.secure[2]))
-
-        def stop(*_: object) -> None:
-            if servers[0].should_exit:
-                os._exit(0)  # asked twice
-            for server in servers:
-                server.should_exit = True
-
-        stack.enter_context(_on_stop_signal(stop))
         ports.listen(sockets)
         asyncio.run(_run(servers, sockets, here, open_browser=open_browser))
-        os._exit(0)  # rather than wait for a thread that is still working out a request
 
 
 async def _run(
@@ -73,10 +64,11 @@ async def _run(
         serving.append(asyncio.create_task(server.serve([listener])))
         while not (server.started or serving[-1].done()):  # the first one starts the app
             await asyncio.sleep(0.02)
-    if not servers[0].should_exit:
-        print(f"ginlens is at {link} (Ctrl+C stops it)", flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    if not all(server.started for server in servers):
+        sys.exit(1)  # uvicorn has said why
+    print(f"ginlens is at {link} (Ctrl+C stops it)", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     await asyncio.gather(*serving)
 
 
@@ -86,7 +78,6 @@ class _Server(uvicorn.Server):
             app,
             log_config=None,
             access_log=False,
-            timeout_graceful_shutdown=1,
             ws_per_message_deflate=False,  # Apple's devices drop a compressed socket
             ws_ping_timeout=120,  # on a slow link, the answer queues behind a photo
             **options,
@@ -95,12 +86,18 @@ class _Server(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        yield  # one handler stops every port
+        yield  # left to `_stopping_at_once`
 
 
 @contextmanager
-def _on_stop_signal(handler: Any) -> Iterator[None]:
-    earlier = [signal.signal(number, handler) for number in _STOP_SIGNALS]
+def _stopping_at_once() -> Iterator[None]:
+    """A KeyboardInterrupt can be lost in a library's import, and the server has nothing to save."""
+
+    def stop(*_: object) -> None:
+        warm_up.stop()
+        os._exit(0)
+
+    earlier = [signal.signal(number, stop) for number in _STOP_SIGNALS]
     try:
         yield
     finally:

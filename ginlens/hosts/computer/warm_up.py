@@ -3,8 +3,6 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import ginlens
@@ -12,29 +10,27 @@ from ginlens.page.setup import SETUP
 
 _ANY_HAND = "AC 3C 5D 7D 9H JH KS 2S 4H 6C 8S"
 
+_compilers: "list[subprocess.Popen[bytes]]" = []
 
-@contextmanager
-def running() -> Iterator[None]:
+
+def start() -> None:
     """Another process fills the cache, since compiling here would hold the interpreter's lock."""
     SETUP.compiled.clear()
-    program = f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
+    command = sys.executable, "-c", f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
     folder, quiet = Path(ginlens.__file__).parent.parent, subprocess.DEVNULL
-    compiler = subprocess.Popen(
-        [sys.executable, "-c", program], cwd=folder, stdout=quiet, stderr=quiet
-    )
-    stopping = threading.Event()
-    threading.Thread(target=_load, args=(compiler, stopping), daemon=True).start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        compiler.terminate()
+    _compilers.append(subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet))
+    threading.Thread(target=_load, args=(_compilers[-1],), daemon=True).start()
 
 
-def _load(compiler: "subprocess.Popen[bytes]", stopping: threading.Event) -> None:
+def stop() -> None:
+    while _compilers:
+        _compilers.pop().terminate()
+
+
+def _load(compiler: "subprocess.Popen[bytes]") -> None:
     try:
         compiler.wait()
-        if not stopping.is_set():
+        if compiler in _compilers:
             ginlens.advise(_ANY_HAND, effort="quick")
     finally:
         SETUP.compiled.set()
