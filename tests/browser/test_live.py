@@ -1,44 +1,64 @@
+"""What needs a camera and a browser. tests/page/test_live.py has the rest."""
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import free_port, running
-from tests.support import KNOCK, SAMPLES
+from solver.cards.card import Card
 
-TEN = "AC AD AH 2C 2H 3C 3D 3H 4D KS"
+TEN = "AC AD 2H 3D 4H 6S 7S 8S 9C KS"
 LISTENING = """
     window.said = [];
     window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
     speechSynthesis.getVoices = () => [{ localService: true, lang: "en" }];
     speechSynthesis.speak = ({ text }) => text && said.push(text);
 """
+BLANK_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 72, height: 128 });
+    canvas.getContext("2d").fillRect(0, 0, 1, 1);
+    return canvas.captureStream(1);
+}"""
+LOWEST_KEY = """key => {
+    const { x, bottom, width } = key.getBoundingClientRect();
+    return [scrollY, key.contains(document.elementFromPoint(x + width / 2, bottom - 2))];
+}"""
 
 
-@pytest.mark.parametrize("size", ["desktop", "phone"])
-def test_a_draw_and_a_discard_are_followed_drawn_and_spoken(visit, size):
-    player, other = visit(size, script=LISTENING), visit()
-    player.tap("Live").page.get_by_label("Speak").check()
+def test_a_draw_and_a_discard_are_followed_drawn_and_spoken_and_a_correction_lasts(visit):
+    player = visit(script=LISTENING).tap("Live")
+    player.page.get_by_label("Speak").check()
     player.sees("Discard K♦ · deadwood 7")
     marked = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
-    player.page.wait_for_function(f"({marked})(ginlensPage.find('canvas'))")
-    player.sees("Drew 3♠, discarded K♦")
+    player.page.wait_for_function(f"({marked})(ginlensPage.find('.screen canvas'))")
+    player.sees("You discarded K♦").tap("Freeze")
+    assert player.page.locator(".screen video").evaluate("video => video.paused")
     said = player.page.evaluate("said")
     assert any(words.startswith("Discard the king of diamonds. deadwood 7") for words in said)
     assert all(first != second for first, second in zip(said, said[1:], strict=False))  # noqa: RUF007
-    assert other.tap("Hand").state["hand"]["cards"] == []
+
+    player.touch(player.page.locator(".held").get_by_role("button", name="seven of clubs"))
+    player.tap("seven of spades").reload()
+    player.page.wait_for_function("localStorage['ginlens.camera'].includes('\"7C\":\"7S\"')")
+    hand = player.game.table_in_play.hands[0]
+    assert (Card.parse("7S") in hand, Card.parse("7C") in hand) == (True, False)
 
 
-def test_a_card_is_corrected_on_a_frozen_picture_and_stays_corrected(visit):
-    player = visit().tap("Live").sees("deadwood 7").tap("Freeze")
-    assert player.page.locator(".screen video").evaluate("video => video.paused")
-    player.tap("seven of clubs").tap("seven of spades").tap("Go live").sees("10 cards")
-    assert "7S" in player.sees("11 cards").sees("10 cards").state["hand"]["cards"]
+def test_the_picture_the_answer_and_the_next_step_share_a_phones_screen(visit):
+    player = visit("phone", script=BLANK_CAMERA)
+    player.page.set_viewport_size({"width": 390, "height": 720})
+    player.type(TEN).tap("Live").tap("Just dealt, I go first")
+    for name in ("queen of clubs", "ace of spades", "I discarded", "five of hearts", "I took"):
+        expect(player.page.locator(".screen video")).to_be_in_viewport(ratio=1)
+        for key in player.page.locator(".step button").all():
+            assert key.evaluate(LOWEST_KEY) == [0, True]
+        player.tap(name, exact=False)
 
 
 def test_no_click_is_lost_while_it_streams(visit):
-    player = visit().tap("Live").sees("Tap one to change it")
-    for click in range(20):
-        player.page.get_by_label("Speak").click(delay=60)
-        assert player.wait().state["speak"] == (click % 2 == 0)
+    player = visit().tap("Live").sees("deadwood")
+    for click in range(6):
+        player.touch(player.page.get_by_label("Speak"))
+        assert player.state.settings.speak == (click % 2 == 0)
 
 
 @pytest.mark.parametrize(
@@ -46,29 +66,24 @@ def test_no_click_is_lost_while_it_streams(visit):
 )
 def test_a_camera_that_will_not_start_is_explained_and_can_be_tried_again(visit, error, words):
     failing_once = f"""navigator.mediaDevices.getUserMedia = async () => {{
-        delete navigator.mediaDevices.getUserMedia;
+        {BLANK_CAMERA};
         throw new DOMException("", "{error}");
     }}"""
-    player = (
-        visit(script=failing_once).type(TEN).tap("Live").sees(words, ".trouble").sees("10 cards")
-    )
-    player.tap("Try again").sees("Discard K♦")
-
-
-def test_an_unplugged_camera_keeps_the_hand(visit):
-    player = visit().tap("Live").sees("Tap one to change it")
-    unplug = "video => video.srcObject.getTracks()[0].dispatchEvent(new Event('ended'))"
-    player.page.locator(".screen video").evaluate(unplug)
-    assert set(player.sees("plug it in", ".trouble").state["hand"]["cards"]) <= set(SAMPLES[KNOCK])
-    player.sees("Tap one to change it").tap("Try again")
+    player = visit(script=failing_once).type(TEN).tap("Live").sees(words, ".trouble")
+    assert "upload" not in player.page.locator(".trouble").inner_text().lower()
+    player.tap("Try again")
     expect(player.page.locator(".trouble")).to_be_hidden()
 
 
-def test_the_hand_outlasts_a_restart_of_the_server(visit):
+def test_the_hand_outlasts_an_unplugged_camera_and_a_restart_of_the_server(visit):
     port = free_port()
     with running(port):
-        player = visit(link=f"http://localhost:{port}").tap("Live").sees("Tap one to change it")
-    player.sees("connection to ginlens is lost", ".trouble").sees("Tap one to change it")
+        player = visit(link=f"http://localhost:{port}", script=BLANK_CAMERA).type(TEN).tap("Live")
+        game, video = player.game, player.page.locator(".screen video")
+        player.page.wait_for_function("video => video.srcObject", arg=video.element_handle())
+        video.evaluate("video => video.srcObject.getTracks()[0].dispatchEvent(new Event('ended'))")
+        player.sees("plug it in", ".trouble").tap("Try again")
+    player.sees("connection to ginlens is lost", ".trouble")
     with running(port):
         expect(player.page.locator(".trouble")).to_be_hidden()
-        player.sees("11 cards").sees("10 cards")
+    assert player.game == game

@@ -9,6 +9,7 @@ from tests.solver.games import played, seeds
 
 TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
 OTHER = "AC AD AH 2C 2H 3C 3D 3H 4S KD"
+DEALT = "AC 3D 5H 7S 9C JD KH 2S 4C 8D"
 MY_TURN = f"dealer North\nSouth holds {TEN}\nupcard QC\n"
 DRAWN = MY_TURN + "South draws 2D\n"
 THEIR_TURN = DRAWN + "South discards KD\n"
@@ -107,3 +108,63 @@ def test_a_misread_card_is_renamed_wherever_it_stands_and_no_turn_is_added():
     text = THEIR_TURN + "North takes KD, discards JC"
     deal = corrections.renamed(Game.parse(text).deals[0], {Card.parse("KD"): Card.parse("KH")})
     assert deal == Game.parse(text.replace("KD", "KH")).deals[0]
+
+
+def streamed(record, *scenes):
+    """A scene is a hand and the tops of the pile, in which "-" is the bare table."""
+    game = Game.parse(record)
+    for hand, tops in scenes:
+        cards = tuple(None if top == "-" else Card.parse(top) for top in tops.split())
+        [story] = follow(game, Sight.streamed(parse_cards(hand), cards, is_lone=True))
+        game = story.game
+    return game
+
+
+@pytest.mark.parametrize(
+    ("scenes", "added"),
+    [
+        ([(KEPT, "KD JC")], "North draws, discards JC"),
+        ([(KEPT, "KD QC")], "North takes KD"),
+        ([(KEPT, "QC JC")], "North takes KD, discards JC"),
+        ([(KEPT, "KD QC"), (KEPT, "QC KD")], ""),
+        ([(KEPT, "KD -")], ""),
+        ([("", "KD JC")], "North draws, discards JC"),
+        ([("", "JC")], ""),
+        ([(KEPT, "JC")], "North gets, discards JC"),
+        ([(KEPT, "JC"), (f"{KEPT} JC", "JC QC")], "North takes KD, discards JC\nSouth takes JC"),
+        ([(KEPT, "JC"), (f"{KEPT} JC", "JC KD")], "North draws, discards JC\nSouth takes JC"),
+        (
+            [(KEPT, "KD JC"), (KEPT, "JC 5H")],
+            "North draws, discards JC\nSouth draws 5H, discards 5H",
+        ),
+        (
+            [("", "KD JC"), ("", "JC 2D"), (KEPT.replace("2D", "5H"), "JC 2D")],
+            "North draws, discards JC\nSouth draws 5H, discards 2D",
+        ),
+    ],
+)
+def test_the_pile_tells_the_opponents_moves_and_leaves_unknown_what_it_cannot(scenes, added):
+    assert streamed(THEIR_TURN, *scenes) == Game.parse(THEIR_TURN + added)
+
+
+def test_a_turn_that_was_missed_leaves_the_stock_unknown():
+    mine = THEIR_TURN + "North draws, discards JC"
+    game = streamed(mine, (KEPT, "5H"), (f"{KEPT} 6D", "5H"))
+    assert (game.turn, len(game.to_dict()["hand"]), game.to_dict()["stock"]) == ("South", 11, None)
+
+
+def test_who_began_is_put_right_when_my_hand_first_changes():
+    game = streamed("ginlens 1", (DEALT, "QC"), (DEALT, "QC JC"), (DEALT, "JC 6H"))
+    game = streamed(str(game), (f"{DEALT} 6D", "JC 6H"))
+    turns = "South draws JC, discards JC\nNorth draws, discards 6H\nSouth draws 6D"
+    assert game == Game.parse(f"dealer North\nSouth holds {DEALT}\nupcard QC\n{turns}")
+
+
+@pytest.mark.parametrize(
+    ("hand", "is_lone", "stock"), [(DEALT, True, 31), (DEALT, False, None), (TEN, True, None)]
+)
+def test_a_stream_counts_the_stock_only_from_a_lone_upcard_and_a_hand_that_looks_dealt(
+    hand, is_lone, stock
+):
+    [story] = follow(Game(), Sight.streamed(parse_cards(hand), parse_cards("QC"), is_lone=is_lone))
+    assert story.game.to_dict()["stock"] == stock

@@ -1,7 +1,6 @@
-from solver.cards.card import parse_cards
+from tests.readings import RATE, reading
 from tests.support import codes
 from vision.live.steady import SteadyHand
-from vision.reading import Concern, Detection, Reading, Trouble
 
 TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
 OTHER = "AC AD AH 2C 2H 3C 3D 3H 4S KD"
@@ -15,17 +14,10 @@ class Camera:
         if first:
             self.show(first, 1).hands.clear()
 
-    def show(self, cards, seconds, *, unread=False, doubtful="", table="", left=300):
-        held, unsure = parse_cards(cards), parse_cards(doubtful)
-        boxes = [(left + 30 * n, 100, left + 30 * n + 20, 140) for n in range(20)]
-        detections = tuple(
-            Detection(card, 0.6 if card in unsure else 1, box, (), card not in unsure, box)
-            for card, box in zip(held + parse_cards(table), boxes, strict=False)
-        )
-        reading = Reading(None, (1280, 720), detections, held, (Concern(Trouble.UNREAD),) * unread)
-        for _ in range(round(10 * seconds)):
+    def show(self, cards, seconds, **how):
+        for _ in range(round(RATE * seconds)):
             self.frames += 1
-            if self.hand.update(reading, self.frames / 10):
+            if self.hand.update(reading(cards, **how), self.frames / RATE):
                 self.hands.append(" ".join(codes(self.hand.cards)))
         return self
 
@@ -79,9 +71,5 @@ def test_the_upcard_is_not_drawn_when_the_hand_leaves_the_picture():
     assert Camera().show(TEN, 1, table="QD").show("QD", 3).hands == [TEN]
 
 
-def test_the_players_corrections_hold_against_the_camera():
-    for corrected in (TEN.replace("4C", "4S"), TEN[3:], f"{TEN} QD"):
-        camera = Camera(TEN)
-        camera.hand.mend(parse_cards(corrected))
-        assert camera.show(TEN, 6).hands == []
-        assert set(camera.hand.cards) == set(parse_cards(corrected))
+def test_parts_that_are_shown_long_apart_do_not_add_up():
+    assert Camera().show(TEN[:15], 1).show("", 10).show(OTHER[:15], 1).hands[-1] == OTHER[:14]

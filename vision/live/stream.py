@@ -5,7 +5,6 @@ from itertools import cycle
 
 import numpy as np
 
-from vision.live.steady import SteadyHand
 from vision.photo.picture import Picture
 from vision.photo.scanner import Scan, Scanner
 from vision.reading import Reading
@@ -17,13 +16,11 @@ _GAPS_IN_TURN = (19, 23, 17)  # what one size misses, the next may see
 
 class Watcher:
     def __init__(self, scanner: Scanner) -> None:
-        self.hand = SteadyHand()
         self._scanner = scanner
         self._search, self._gaps = cycle(_SEARCH_LOOKS), cycle(_GAPS_IN_TURN)
         self._look: float = next(self._search)
 
-    def see(self, frame: Picture, time: float) -> tuple[Reading, bool]:
-        """This frame's reading, and whether the steady hand has changed."""
+    def read(self, frame: Picture, time: float) -> Reading:
         reading = Scan(self._scanner, frame).glance(self._look)
         held = [d for d in reading.detections if d.card in reading.hand and d.confidence > 0.7]
         if held:
@@ -32,4 +29,4 @@ class Watcher:
             self._look = float(np.clip(wanted * max(frame.size) / max(gap, 1), *_LOOK_RANGE))
         else:
             self._look = next(self._search)
-        return reading, self.hand.update(reading, time)
+        return reading

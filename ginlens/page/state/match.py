@@ -25,6 +25,9 @@ class Draft:
     cautions: list[Caution] = field(default_factory=list)
     upcard: Card | None = None
     source: Source = Source.TYPED
+    # What a stream saw of the pile, in place of `upcard`.
+    tops: list[Card | None] = field(default_factory=list)
+    is_lone: bool = False
 
     @property
     def is_settled(self) -> bool:
@@ -34,6 +37,8 @@ class Draft:
     def sight(self) -> Sight | None:
         if not self.is_settled or len(self.cards) not in HAND_SIZES:
             return None
+        if self.source is Source.STREAM:
+            return Sight.streamed(self.cards, tuple(self.tops), is_lone=self.is_lone)
         upcard = None if self.upcard in self.cards else self.upcard
         return Sight(tuple(self.cards), upcard, self.source)
 
@@ -59,3 +64,21 @@ class Match:
     # A showdown that is being entered: each player's hand, and who knocked, if the record lacks it.
     shown: tuple[Draft, Draft] = field(default_factory=lambda: (Draft(), Draft()))
     knocker: int | None = None
+
+
+@dataclass
+class Camera:
+    """What the live camera last reported, and what the player has said against it.
+
+    Undo leaves this alone, which is how an undone move is told from one that is yet to be made.
+    """
+
+    cards: list[Card] = field(default_factory=list)
+    top: Card | None = None
+    # The hand and the pile's top as the page then had them. Any change since is the player's word.
+    held: list[Card] = field(default_factory=list)
+    recorded_top: Card | None = None
+    renamed: dict[Card, Card] = field(default_factory=dict)  # as it is read → what it is
+    struck_out: list[Card] = field(default_factory=list)
+    vouched_for: list[Card] = field(default_factory=list)
+    is_top_wrong: bool = False

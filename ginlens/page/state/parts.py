@@ -7,7 +7,7 @@ from typing import Literal
 
 from ginlens.page.state.coaching import Coaching, Puzzle, Review
 from ginlens.page.state.learning import Learning, Order, Practice
-from ginlens.page.state.match import Match
+from ginlens.page.state.match import Camera, Match
 from solver.cards.card import Card
 from solver.game.record import Game
 
@@ -70,6 +70,7 @@ class Reply:
 class State:
     settings: Settings = field(default_factory=Settings)
     match: Match = field(default_factory=Match)
+    camera: Camera = field(default_factory=Camera)
     learning: Learning = field(default_factory=Learning)
     practice: Practice = field(default_factory=Practice)
     coaching: Coaching = field(default_factory=Coaching)
@@ -111,5 +112,5 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-SHARED_PARTS = ("settings", "match", "learning", "practice", "coaching")
+SHARED_PARTS = ("settings", "match", "camera", "learning", "practice", "coaching")
 TAB_PARTS = ("screen", "review", "puzzle")

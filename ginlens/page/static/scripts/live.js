@@ -1,25 +1,25 @@
-// The live view: the camera, and one frame at a time over a socket of its own.
+// The live view: the camera, and its frames to the tracker. What that reports goes to Python unread.
 import { openCamera, stopTracks } from "./camera.js";
+import { SocketChannel } from "./frames.js";
 import { drawOverlay } from "./overlay.js";
 import { linkEnding } from "./storage.js";
 
 const LONGEST_FRAME_SIDE = 1280;
-const FRAME_PATIENCE = 4000;
 const HINT_DELAY = 700;
 const INSECURE = "A browser lets only a secure page stream its camera.";
 const SECURE_PAGE = `${INSECURE} The secure page warns once that the connection is not private, because
   your own computer made its certificate. Choose “Advanced” or “Show details”, and go on to the page.`;
 
 export class Live {
+  static Channel = SocketChannel;
+
   #stream = null;
-  #socket = null;
+  #channel = null;
   #timer = 0;
   #attempt = 0; // grows whenever the camera is stopped, so that a late answer is ignored
-  #frame = document.createElement("canvas");
-  #told = { hand: [], roles: {}, words: "" };
-  #known = ""; // the hand as the tracker has it
+  #told = { roles: {}, names: {}, words: "" };
   #hint = { words: "", since: 0 };
-  #seen = null;
+  #seen = null; // the tracker's answer about the frame on show
   #frozen = false;
   #isOn = false;
 
@@ -31,7 +31,6 @@ export class Live {
     navigator.mediaDevices?.addEventListener?.("devicechange", () => {
       if (this.#isOn && !this.#stream) this.#openCamera();
     });
-    document.addEventListener("visibilitychange", () => this.#stayAwake());
   }
 
   find(selector) {
@@ -48,15 +47,7 @@ export class Live {
     if (this.#seen) this.#draw();
     if (this.#isOn) return;
     this.#isOn = true;
-    this.#stayAwake();
     this.#openCamera();
-  }
-
-  // The player has changed the hand, so the tracker has to know.
-  mend(hand) {
-    if (this.#socket?.readyState !== WebSocket.OPEN || asKey(hand) === this.#known) return;
-    this.#known = asKey(hand);
-    this.#socket.send(hand.join(" "));
   }
 
   #offerSecurePage(port) {
@@ -108,31 +99,25 @@ export class Live {
   #stop() {
     this.#isOn = false;
     this.#closeCamera();
-    this.wakeLock?.release();
     this.#told = { ...this.#told, words: "" };
-  }
-
-  async #stayAwake() {
-    if (this.#isOn && !document.hidden) this.wakeLock = await navigator.wakeLock?.request().catch(() => null);
   }
 
   #connect() {
     this.#disconnect();
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/live`));
-    socket.onopen = () => {
-      this.#trouble(null);
-      this.#known = "";
-      this.mend(this.#told.hand);
-      this.#sendFrame();
-    };
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    socket.onclose = () => this.#reconnect();
+    this.#channel = new Live.Channel({
+      onReady: () => {
+        this.#trouble(null);
+        this.#sendFrame();
+      },
+      onAnswer: (seen) => this.#receive(seen),
+      onLost: () => this.#reconnect(),
+    });
   }
 
   #disconnect() {
     clearTimeout(this.#timer);
-    if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null, onopen: null }).close();
-    this.#socket = null;
+    this.#channel?.close();
+    this.#channel = null;
   }
 
   #reconnect() {
@@ -143,7 +128,6 @@ export class Live {
 
   #sendFrame() {
     const { video } = this;
-    const socket = this.#socket;
     clearTimeout(this.#timer);
     if (this.#frozen || document.hidden || video.readyState < video.HAVE_CURRENT_DATA) {
       this.#timer = setTimeout(() => this.#sendFrame(), 100);
@@ -151,25 +135,15 @@ export class Live {
     }
     const scale = Math.min(1, LONGEST_FRAME_SIDE / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-    if (this.#frame.width !== width || this.#frame.height !== height) Object.assign(this.#frame, { width, height });
     this.takenAt = performance.now();
-    this.#frame.getContext("2d", { willReadFrequently: true, alpha: false }).drawImage(video, 0, 0, width, height);
-    // toBlob waits for an idle moment, which a playing video may not leave it.
-    const jpeg = atob(this.#frame.toDataURL("image/jpeg", 0.8).split(",")[1]);
-    const bytes = new Uint8Array(jpeg.length);
-    for (let n = 0; n < jpeg.length; n++) bytes[n] = jpeg.charCodeAt(n);
-    socket.send(bytes);
-    this.#timer = setTimeout(() => this.#reconnect(), FRAME_PATIENCE);
+    this.#channel.send(video, width, height);
   }
 
   #receive(seen) {
     const { takenAt } = this;
     this.#sendFrame();
     if (seen.error) return;
-    if (seen.steady) {
-      this.#known = asKey(seen.steady);
-      this.send("steady", seen.steady);
-    }
+    if (seen.steady) this.send("steady", seen.steady);
     if (this.#frozen) return;
     this.#seen = seen;
     this.#draw();
@@ -179,7 +153,7 @@ export class Live {
   }
 
   #draw() {
-    drawOverlay(this.find("canvas"), this.#seen, this.#told.roles, this.video.classList.contains("mirrored"));
+    drawOverlay(this.find("canvas"), this.#seen, this.#told, this.video.classList.contains("mirrored"));
   }
 
   #showHint(words) {
@@ -194,7 +168,7 @@ export class Live {
     this.find("[name=freeze]").textContent = frozen ? "Go live" : "Freeze";
     if (!frozen) return this.video.play().catch(() => {});
     this.video.pause();
-    if (this.#seen) this.send("freeze", { gathered: this.#seen.gathered, doubts: this.#seen.doubts });
+    if (this.#seen) this.send("freeze", this.#seen.so_far);
   }
 
   #trouble(message) {
@@ -203,8 +177,6 @@ export class Live {
     this.find("[name=freeze]").disabled = Boolean(message);
   }
 }
-
-const asKey = (cards) => [...cards].sort().join();
 
 // Some voices send their text to a server, so only one that the device has is used.
 export function speak(words) {

@@ -1,14 +1,16 @@
 // Draws the marks over the live picture, as the photo's are drawn: 20 units from rank to pip.
-export function drawOverlay(canvas, seen, roles, mirrored) {
+export function drawOverlay(canvas, seen, { roles, names }, mirrored) {
   const [width, height] = seen.size;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
   pen.clearRect(0, 0, width, height);
   const style = getComputedStyle(canvas);
-  const discardLast = (card) => Number(roles[card]?.[0] === "discard");
-  for (const card of Object.keys(seen.axes).sort((a, b) => discardLast(a) - discardLast(b))) {
-    const [kind, badge] = roles[card] ?? (card in seen.doubts ? ["doubt", "?"] : ["plain", ""]);
-    const axis = seen.axes[card].map((side, n) => (mirrored && n % 2 === 0 ? width - side : side));
+  const nameOf = (read) => names[read] ?? read; // as the player has corrected it
+  const discardLast = (read) => Number(roles[nameOf(read)]?.[0] === "discard");
+  for (const read of Object.keys(seen.axes).sort((a, b) => discardLast(a) - discardLast(b))) {
+    const card = nameOf(read);
+    const [kind, badge] = roles[card] ?? (read in seen.so_far.doubts ? ["doubt", "?"] : ["plain", ""]);
+    const axis = seen.axes[read].map((side, n) => (mirrored && n % 2 === 0 ? width - side : side));
     drawMark(pen, axis, style.getPropertyValue(`--${kind}`), badge, card);
   }
 }

@@ -1,0 +1,104 @@
+"""`ginlens watch`, on made-up readings."""
+
+import json
+from random import Random
+
+import pytest
+
+from benchmarks.deals import as_it_can_be_seen, dealt_and_played, moments
+from ginlens import api
+from ginlens.cli import main
+from ginlens.cli.watch import followed
+from solver.game.record import Game
+from tests.readings import RATE, reading, readings_of
+from vision.live import stream, video
+from vision.reading import Concern, Reading, Trouble
+
+TEN = "AC 3D 5H 7S 9C JD KH 2S 4C 8D"
+TURN = [(TEN, "QC"), (f"{TEN} 2D", "QC"), (f"{TEN} 2D"[3:], "AC"), (f"{TEN} 2D"[3:], "6H")]
+
+
+@pytest.fixture
+def watch(monkeypatch, capsys):
+    monkeypatch.setattr(api, "scanner", lambda _: None)
+    monkeypatch.setattr(stream.Watcher, "read", lambda _, frame, time: frame)
+
+    def run(readings, *arguments, ending=None):
+        def frames(_):
+            shown = (one for one in readings for _ in range(2 * RATE))
+            yield from ((one, number / RATE) for number, one in enumerate(shown))
+            if ending:
+                raise ending
+
+        monkeypatch.setattr(video, "frames", frames)
+        return main(["watch", "clip.mp4", *map(str, arguments)]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_a_whole_deal_is_followed_without_a_tap(seed):
+    deal, rng = dealt_and_played(seed), Random(seed)
+    *_, (_, _, game) = followed(readings_of(moments(deal, rng), rng), deal.rules)
+    [seen] = game.deals
+    assert as_it_can_be_seen(seen) == as_it_can_be_seen(deal)
+    assert seen.table.stock == deal.table.stock
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_deal_joined_in_mid_hand_is_followed_and_claims_no_false_stock(seed):
+    deal, rng = dealt_and_played(seed), Random(seed)
+    *_, (_, _, game) = followed(readings_of(moments(deal, rng, start=3), rng), deal.rules)
+    table = game.deals[-1].table
+    assert (set(table.hands[0]), table.top) == (set(deal.table.hands[0]), deal.table.top)
+    assert table.stock in (None, deal.table.stock)
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [(None, 0), (KeyboardInterrupt, 130), (video.VideoError("Cut off."), 2)]
+)
+def test_the_record_is_written_however_the_source_ends(watch, tmp_path, ending, status):
+    file = tmp_path / "game.gin"
+    ended, out, _ = watch(
+        [reading(*scene) for scene in TURN], "--json", "--record", file, ending=ending
+    )
+    assert ended == status
+    assert [len(json.loads(line)["cards"]) for line in out.splitlines()] == [10, 11, 10]
+    seen = Game.parse(file.read_text()).to_dict()
+    assert (seen["pile"], seen["stock"], seen["turn"]) == (["QC", "AC", "6H"], 29, "South")
+
+
+def test_an_earlier_record_is_never_lost(watch, tmp_path):
+    file = tmp_path / "game.gin"
+    file.write_text("mine")
+    watch([], "--record", file, ending=video.VideoError("Not a video."))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert "game-1.gin" in watch([reading(*TURN[0])], "--record", file)[2]
+    assert (tmp_path / "game-1.gin").read_text() == "mine"
+    assert Game.parse(file.read_text()).to_dict()["stock"] == 31
+
+
+@pytest.mark.parametrize("name", ["", "gone/game.gin", "x" * 5000])
+def test_a_record_that_cannot_be_written_is_refused_at_once(watch, tmp_path, name):
+    status, out, errors = watch([reading(*TURN[0])], "--record", tmp_path / name)
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+
+
+def test_oklahomas_first_upcard_is_read_from_the_pile(watch):
+    _, out, errors = watch([reading(TEN, "4S")], "--json", "--rules", "oklahoma")
+    assert (json.loads(out)["advice"] is not None, errors) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("seen", "cause"),
+    [
+        (Reading(None, (640, 480), (), (), (Concern(Trouble.SMALL),)), "too small"),
+        (Reading(None, (640, 480), (), (), (Concern(Trouble.DARK),)), "too dark"),
+        (reading(TEN, unread=True), "spread them"),
+        (reading(""), "no cards"),
+    ],
+)
+def test_it_says_why_it_has_seen_nothing(watch, seen, cause):
+    status, out, errors = watch([seen, reading("")])
+    assert (status, out, errors.count("\n")) == (0, "", 1)
+    assert cause in errors
