@@ -87,6 +87,7 @@ def _drawn(request: Request, change: Callable[[State], object]) -> dict[str, Any
         "changes": store.changes(),
         "needs_archive": view.needs_archive,
         "depth": navigation.depth_of(state),
+        "is_mid_game": state.is_mid_game,
         "live": context.get("live"),
         "notice": " ".join(dict.fromkeys(reply.notices)),
         "undo": reply.undo,

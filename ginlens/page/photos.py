@@ -6,10 +6,9 @@ import json
 import zipfile
 from functools import cache
 
-from PIL import Image
-
-from ginlens import api, paths
-from ginlens.page.files import content_of, data_url, download
+from ginlens import paths
+from ginlens.page.darkroom import ComputerDarkroom, Darkroom
+from ginlens.page.files import data_url, download
 from ginlens.page.setup import SETUP
 from ginlens.page.state.match import Photo
 from solver.cards.card import codes
@@ -18,7 +17,7 @@ from vision.photo.picture import Picture
 from vision.reading import Reading, index_box
 
 LABELS_VERSION = 1
-_PREVIEW_SIDE, _THUMBNAIL_SIDE = 1600, 240
+_JPEG = "image/jpeg"
 
 
 @cache
@@ -28,7 +27,7 @@ def samples() -> list[dict[str, str]]:
         {
             "file": sample["file"],
             "title": sample["title"],
-            "thumbnail": preview(Picture(paths.SAMPLES / sample["file"]), _THUMBNAIL_SIDE),
+            "thumbnail": data_url(_JPEG, _darkroom().thumbnail(paths.SAMPLES / sample["file"])),
         }
         for sample in listed
     ]
@@ -37,24 +36,24 @@ def samples() -> list[dict[str, str]]:
 def sample(name: str) -> Picture:
     if name not in (sample["file"] for sample in samples()):
         raise InputError(f"There is no sample {name!r}: tap one of those shown.")
-    return Picture(paths.SAMPLES / name)
+    return _darkroom().sample(paths.SAMPLES / name)
 
 
 def uploaded(file: dict[str, str]) -> Picture:
-    return Picture(content_of(file), file["name"])
+    return _darkroom().uploaded(file)
 
 
 def read(picture: Picture) -> Reading:
-    return api.scanner(SETUP.models).read(picture)
+    return _darkroom().scanner().read(picture)
 
 
-def preview(picture: Picture, side: int = _PREVIEW_SIDE) -> str:
-    return data_url("image/jpeg", _jpeg(picture, side))
+def preview(picture: Picture) -> str:
+    return data_url(_JPEG, _darkroom().jpeg(picture))
 
 
 def labelled_archive(photo: Photo, picture: Picture) -> dict[str, str]:
     """The photo with the cards that the player has confirmed, in the format that training reads."""
-    jpeg = _jpeg(picture, _PREVIEW_SIDE)
+    jpeg = _darkroom().jpeg(picture)
     name = f"hand-{hashlib.sha256(jpeg).hexdigest()[:8]}"
     scale = picture.size[0] / photo.size[0]
     cards = codes(dict.fromkeys([*photo.hand, *photo.axes]))
@@ -70,9 +69,5 @@ def labelled_archive(photo: Photo, picture: Picture) -> dict[str, str]:
     return download(f"{name}.zip", "application/zip", content.getvalue())
 
 
-def _jpeg(picture: Picture, side: int) -> bytes:
-    image = Image.fromarray(picture.pixels(side))
-    image.thumbnail((side, side))
-    content = io.BytesIO()
-    image.save(content, "JPEG", quality=85)
-    return content.getvalue()
+def _darkroom() -> Darkroom:
+    return SETUP.darkroom or ComputerDarkroom(SETUP.models)

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -27,7 +26,7 @@ def render(state: State, context: dict[str, Any], *, is_loading: bool) -> str:
     game = state.match.game
     rules = game.table_in_play.rules if game.table_in_play else game.rules
     common = {"state": state, "rules": rules, "is_loading": is_loading, "tabs": TABS}
-    return _TEMPLATES.get_template("page.html").render(common | context)
+    return TEMPLATES.get_template("page.html").render(common | context)
 
 
 def _with_named_cards(words: str) -> Markup:
@@ -56,24 +55,26 @@ def _with_explained_terms(words: str) -> Markup:
 
 @cache
 def _qr_code(link: str) -> str:
+    import segno  # only a computer shows one, and only a computer has it
+
     return segno.make(link).svg_data_uri(scale=6, light="#fff")
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FileSystemLoader([Path(__file__).with_name(name) for name in ("templates", "views")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {
+TEMPLATES.filters |= {
     "card": Card.parse,
     "named": _with_named_cards,
     "explained": _with_explained_terms,
     "option_name": option_name,
     "qr_code": _qr_code,
 }
-_TEMPLATES.globals |= {
+TEMPLATES.globals |= {
     "phrases": phrases,
     "presets": PRESETS,
     "setup": SETUP,

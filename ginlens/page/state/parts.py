@@ -82,6 +82,13 @@ class State:
     aside: dict[str, str] = field(default_factory=dict)  # texts that could not be read whole
     reply: Reply = field(default_factory=Reply)
 
+    @property
+    def is_mid_game(self) -> bool:
+        """At the table, or in Play."""
+        games = self.match.game, self.practice.game
+        is_on = any(g and (g.deals or any(g.scores)) and g.winner is None for g in games)
+        return is_on or self.match.draft is not None
+
     def did(self, words: str, *, to_top: bool = True) -> None:
         self.reply.undo, self.reply.to_top = words, to_top
 

@@ -32,7 +32,7 @@ export async function shrunk(file) {
 }
 
 // A browser draws what there is of a cut file, and the copy would then pass for a whole photo.
-function isWhole(bytes) {
+export function isWhole(bytes) {
   const text = (start, end) => String.fromCharCode(...bytes.subarray(start, end));
   if (text(1, 4) === "PNG") return text(-8, -4) === "IEND";
   if (text(4, 8) === "ftyp") return true; // HEIC and AVIF are drawn whole or not at all
