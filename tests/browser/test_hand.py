@@ -34,31 +34,38 @@ def test_a_real_fan_gets_the_right_advice(visit, photos, tmp_path):
     discard = ginlens.advise(hand).discard
     player = visit("phone")
     player.upload(tmp_path / "fan.jpg")
-    player.sees(f"Discard {discard.label} · deadwood {least_deadwood(set(hand) - {discard})}", "h2")
-    assert set(parse_cards(player.state["hand"]["cards"])) == set(hand)
+    player.sees(f"{discard.label} · deadwood {least_deadwood(set(hand) - {discard})}", "h2")
+    assert set(parse_cards(player.game.to_dict()["hand"])) == set(hand)
     expect(player.page.locator(".answer h2")).to_be_in_viewport(ratio=1)
-    expect(player.page.locator(".photo .discard")).to_have_attribute("data-value", str(discard))
+    expect(player.page.locator(".photo .discard")).to_have_attribute(
+        "data-value", f"card {discard}"
+    )
+
+
+def change(player, card):
+    return player.touch(player.page.locator(f".held [aria-label='{card}']"), along=0.2)
 
 
 def test_a_card_is_corrected_removed_or_added_in_two_taps_and_can_be_undone(visit):
-    player = visit("phone").tap("A knock").sees("Discard K♦ · deadwood 7 · you can knock")
-    player.tap("seven of clubs").tap("two of spades").sees("gin!")
-    player.tap("Undo").sees("deadwood 7")
-    player.tap("king of diamonds").tap("Remove it").sees("low enough to knock on your turn")
+    player = visit("phone").tap("A knock").sees("K♦ · deadwood 7")
+    change(player, "seven of clubs").tap("two of spades").sees("Gin with K♦")
+    player.tap("Undo", exact=False).sees("deadwood 7")
+    change(player, "king of diamonds").tap("Remove it").sees("Deadwood 7")
     player.tap("+ Add a card").tap("ace of clubs").sees("11 cards")
 
 
-def test_turns_go_on_without_a_photo_and_survive_a_reload(visit):
-    player = visit().type(HAND).tap("I just took king of diamonds from the pile")
-    player.sees("Discard 7♣ · deadwood 10").tap("Use standard rules").sees("you can knock")
-    player.tap("I discarded it").tap("I drew…").tap("six of spades").sees("gin!")
-    assert player.reload().sees("gin!").state["rules"] == "standard"
+def test_picked_cards_get_an_answer_that_is_on_the_screen(visit):
+    player = visit("phone").type(HAND).tap("Pick the cards")
+    for card in parse_cards("AC 2C 3C 5D 5H 5S 8D 9D 10D KS"):
+        player.tap(card.name)
+    player.tap("Done").sees("Deadwood 10")
+    expect(player.page.locator(".answer h2")).to_be_in_viewport(ratio=1)
 
 
 def test_bad_input_keeps_what_was_entered_and_stays_text(visit):
     player = visit().type(HAND).type("AS <b>2S</b>").sees("'<b>2S</b>' is not a card", ".error")
     player.upload({"name": "<i>x.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
-    player.sees("'<i>x.jpg' is not a picture", ".error").sees("Discard K♦")
+    player.sees("'<i>x.jpg' is not a picture", ".error").sees("deadwood 7")
     expect(player.page.get_by_label("Type the cards")).to_have_value("AS <b>2S</b>")
 
 
@@ -73,33 +80,33 @@ def test_the_webcam_takes_a_photo_that_can_be_downloaded_with_its_labels(visit):
 
 
 def test_a_hand_is_scored_and_the_sheet_survives_a_reload(visit):
-    player = (
-        visit("phone")
-        .tap("Score")
-        .type("AS 2S 3S 4C 4H 4S JC JD JH 2C", "Type the knocker's cards")
-    )
+    player = visit("phone").tap("Score").type("AS 2S 3S 4C 4H 4S JC JD JH 2C", "Type your hand")
     player.upload(ROOT / "sample_images/ten-cards.jpg", "Upload")
-    player.sees("Player 1 scores 28").tap("Add it to the score sheet").type("80", "Points")
-    player.reload().sees("Player 1 wins the game").tap("Undo last").sees("28", "tfoot")
+    player.sees("10 cards", "[data-target='1']").tap("You knocked").sees("28 to you")
+    player.tap("Add it to the score sheet").type("80", "Points").reload().sees("You won the game")
 
 
 def tour(player):
     """Stops at each screen of a whole visit."""
     yield
     yield player.tap("A hard choice")
-    yield player.page.get_by_text("Every move, best first").click()
     yield player.tap("+ Add a card")
     player.tap("Cancel").page.get_by_label("Let me guess first").check()
     yield player.wait().tap("Hint: the melds")
-    yield player.tap("jack of hearts")
-    yield (player.tap("Score").type("5H 6H 7H JS JC JD 2C 3C 4C 5D", "Type the knocker's cards"))
-    yield player.type("8H 8S 8C 8D 9H QS QC QD AS 2D", "Type the defender's cards")
+    yield player.tap("jack of hearts").tap("I discarded", exact=False)
+    yield player.tap("Rules:", exact=False)
+    yield player.tap("Score").type("5H 6H 7H JS JC JD 2C 3C 4C 5D", "Type your hand")
+    yield (
+        player.tap("Void hand")
+        .tap("You knocked")
+        .type("8H 8S 8C 8D 9H QS QC QD AS 2D", "Type Opponent’s hand")
+    )
+    yield player.tap("Hand 1")
+    yield player.tap("Games, export and import")
     yield player.tap("Learn")
-    yield player.tap("Runs and sets", exact=False)
     yield player.tap("Rules card")
     yield player.tap("Play")
-    yield player.tap("Gentle", exact=False).tap("Draw from the stock").tap("Coach")
-    yield player.tap("Live").sees("Discard K♦")
+    yield player.tap("Live").sees("11 cards")
 
 
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("desktop", "dark")])
@@ -126,7 +133,7 @@ def test_ten_browsers_at_once_each_get_their_own_answer(visit):
     for player, path in players:
         player.page.locator("[name=upload]").set_input_files(path)
     for player, path in players:
-        assert player.sees("Tap one to change it").wait().state["hand"]["cards"] == SAMPLES[path]
+        assert player.sees("Tap one to change it").wait().game.to_dict()["hand"] == SAMPLES[path]
 
 
 def test_streamlit_run_serves_the_page_from_a_checkout(visit):
@@ -141,4 +148,4 @@ def test_streamlit_run_serves_the_page_from_a_checkout(visit):
         "--server.port",
     )
     with running(port, command=command, folder=ROOT):
-        visit(link=f"http://localhost:{port}").tap("Gin").sees("Discard 6♦ · deadwood 0 · gin!")
+        visit(link=f"http://localhost:{port}").tap("Gin").sees("Gin with 6♦ · deadwood 0")

@@ -35,14 +35,14 @@ class Visitor:
     def tap(self, name, exact=True):
         return self.touch(self.button(name, exact))
 
-    def touch(self, control):
+    def touch(self, control, along=0.5):
         """Never so soon after a tap on the same spot that it would be half of a double tap."""
         control.scroll_into_view_if_needed()
         box, (then, *before) = control.bounding_box(), self._last_tap
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        spot = box["x"] + box["width"] * along, box["y"] + box["height"] / 2
         if max(abs(a - b) for a, b in zip(spot, before, strict=True)) < _SAME_SPOT:
             time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
-        control.click()
+        control.click(position={"x": box["width"] * along, "y": box["height"] / 2})
         self._last_tap, self.taps = (time.monotonic(), *spot), self.taps + 1
         return self.wait()
 
