@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from ginlens import Game
 from ginlens.cli import main
 from solver.game.rules import PRESETS
 from tests.support import ROOT
@@ -26,10 +27,16 @@ def test_a_command_prints_what_is_shown(command, shown, capsys):
     assert doctest.OutputChecker().check_output(shown, capsys.readouterr().out, doctest.ELLIPSIS)
 
 
-def test_the_python_examples_give_what_is_shown():
-    failed, tried = doctest.testfile(str(ROOT / "docs/api.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["api.md", "games.md"])
+def test_the_python_examples_give_what_is_shown(page):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
     assert tried
     assert not failed
+
+
+def test_the_games_that_are_shown_can_be_read():
+    games = [Game.parse(text) for text in re.findall(r"```gin\n(.*?)```", TEXT, re.DOTALL)]
+    assert [game.scores for game in games[:2]] == [(81, 25), (0, 0)]
 
 
 def test_every_link_leads_to_a_file():

@@ -12,8 +12,9 @@ from tests.page.visit import HAND, TEN
 
 GAME = Game.parse(Path(__file__).with_name("five-deals.gin").read_text())
 IN_REACH = """control => {
-    const [box, nav] = [control, control.getRootNode().querySelector("nav")].map((e) => e.getBoundingClientRect());
-    return control.closest("dialog") || (ginlensPage.app.getBoundingClientRect().top > -1 && box.bottom <= nav.top);
+    const [app, nav] = [ginlensPage.app, ginlensPage.find("nav")];
+    const isAbove = control.getBoundingClientRect().bottom <= nav.getBoundingClientRect().top;
+    return control.closest("dialog") || (app.getBoundingClientRect().top > -1 && isAbove);
 }"""
 
 
@@ -84,11 +85,11 @@ def double_tap(player, name, pause):
     player.page.evaluate(
         """async ([x, y, pause]) => {
             const root = ginlensPage.app.getRootNode();
-            const click = () => new MouseEvent("click", { bubbles: true, cancelable: true, composed: true, clientX: x, clientY: y, detail: 1 });
-            const first = click();
+            const tap = { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 1 };
+            const [first, second] = [0, 1].map(() => new MouseEvent("click", tap));
+            Object.defineProperty(second, "timeStamp", { value: first.timeStamp + pause });
             root.elementFromPoint(x, y).dispatchEvent(first);
             await new Promise((done) => setTimeout(done, pause));
-            const second = Object.defineProperty(click(), "timeStamp", { value: first.timeStamp + pause });
             root.elementFromPoint(x, y).dispatchEvent(second);
         }""",
         [box["x"] + box["width"] / 4, box["y"] + box["height"] / 2, pause],

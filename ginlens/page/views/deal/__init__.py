@@ -104,7 +104,7 @@ def _move_chooser(state: State, place: str) -> Chooser:
             buttons.insert(0, Button("It came from the stock", "mend", f"{place} draw"))
     asked = " The card drawn was…" if kind == "draw" else " It was…"
     title = f"{move_words(move, state.match.game)}.{asked if cards else ''}"
-    cards.discard(getattr(move, "card", None))  # type: ignore[arg-type]
+    cards.discard(getattr(move, "card", None))
     return Chooser(title, Keys("mend", cards, f"{place} {kind} "), buttons)
 
 

@@ -60,6 +60,5 @@ def on_photo(photo: Photo | None, hand: Draft, advice: Advice | None) -> list[Ma
     if photo is None:
         return []
     every = dict.fromkeys(photo.left_out, ("apart", "–")) | roles(hand, advice)
-    return [
-        Mark(card, *role, photo.axes[card]) for card, role in every.items() if card in photo.axes
-    ]
+    placed = {card: role for card, role in every.items() if card in photo.axes}
+    return [Mark(card, kind, badge, photo.axes[card]) for card, (kind, badge) in placed.items()]
