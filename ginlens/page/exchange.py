@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ginlens.page import navigation, photos
 from ginlens.page.render import render
-from ginlens.page.state import State
+from ginlens.page.state import State, codec
 from ginlens.page.state.parts import Screen
-from ginlens.page.state.store import Store, texts_in
+from ginlens.page.state.store import PREFIX, Store, texts_in
 from ginlens.page.view import Shot
 from ginlens.page.views import VIEWS
 from ginlens.page.views.hand.entering import use_photo
@@ -76,6 +77,7 @@ def _drawn(request: Request, change: Callable[[State], object]) -> dict[str, Any
     state = store.state
     if state.screen.view not in VIEWS:
         state.screen = Screen()
+    screen_before = _place(state)
     change(state)
     view, reply = VIEWS[state.screen.view], state.reply
     is_loading = view.needs_archive and not request.get("has_archive")
@@ -90,8 +92,13 @@ def _drawn(request: Request, change: Callable[[State], object]) -> dict[str, Any
         "is_mid_game": state.is_mid_game,
         "live": context.get("live"),
         "notice": " ".join(dict.fromkeys(reply.notices)),
-        "undo": reply.undo,
+        "undo": reply.undo and {"words": reply.undo, "to": screen_before, "from": _place(state)},
         "to_top": reply.to_top,
         "photo": reply.photo,
         "download": reply.download,
     }
+
+
+def _place(state: State) -> dict[str, str]:
+    """What the tab is to store, for Undo to show the view in which a step was made."""
+    return {f"{PREFIX}screen": codec.encoded(replace(state.screen, chooser=None))}

@@ -18,7 +18,7 @@ from ginlens.words import phrases
 from solver.cards.card import DECK, Card
 from solver.game.rules import PRESETS
 
-_TERM = re.compile(rf"\b({'|'.join(TERMS)})s?\b", re.IGNORECASE)
+_TERM = re.compile(rf"\b(({'|'.join(TERMS)})s?)\b([,.:;]?)", re.IGNORECASE)
 
 
 def render(state: State, context: dict[str, Any], *, is_loading: bool) -> str:
@@ -45,10 +45,11 @@ def _with_explained_terms(words: str) -> Markup:
     unexplained = dict(TERMS)
 
     def explained(match: re.Match[str]) -> str:
-        if (meaning := unexplained.pop(match[1].lower(), None)) is None:
+        if (meaning := unexplained.pop(match[2].lower(), None)) is None:
             return match[0]
-        definition = escape(f"{match[1].capitalize()}: {meaning}")
-        return f'<button type="button" class="term" data-define="{definition}">{match[0]}</button>'
+        definition = escape(f"{match[2].capitalize()}: {meaning}")
+        term = f'<button type="button" class="term" data-define="{definition}">{match[1]}</button>'
+        return f'<span class="unbroken">{term}{match[3]}</span>'
 
     return Markup(_TERM.sub(explained, _with_named_cards(words)))
 

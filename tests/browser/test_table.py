@@ -79,6 +79,7 @@ def test_a_game_of_five_deals_and_22_turns_takes_at_most_110_taps(visit, record_
 
 
 def double_tap(player, name, pause):
+    player.button(name).evaluate("button => button.scrollIntoView({ block: 'center' })")
     box = player.button(name).bounding_box()
     player.page.wait_for_timeout(600)
     # Timed in the page, so that a busy machine cannot stretch the pause unseen.
@@ -104,7 +105,6 @@ def test_a_double_tap_acts_once(visit, pause):
     double_tap(player, "I took two of spades", pause)
     assert str(player.game).endswith("upcard 2S\nSouth takes 2S\n")
     player.tap("Score").page.get_by_label("Points").fill("12")
-    player.button("Add").scroll_into_view_if_needed()
     assert double_tap(player, "Add", pause).game.scores == (12, 0)
     assert double_tap(player, "Void hand", pause).game.sheet.results == ((0, 12), (None, 0))
 
@@ -119,7 +119,7 @@ def test_two_tabs_share_one_game_and_neither_loses_the_others_work(visit, site):
 
 def test_undo_names_what_it_undoes_and_can_be_redone(visit):
     player = visit().type(HAND).tap("Score").type("25", "Points").tap("Hand").reload()
-    assert player.tap("Undo: You scored 25").sees("deadwood 7").game.scores == (0, 0)
+    assert player.tap("Undo: You scored 25").sees("Score sheet").game.scores == (0, 0)
     assert player.tap("Redo: You scored 25").game.scores == (25, 0)
     assert player.tap("Score").tap("New game").tap("Undo: The new game").game.scores == (25, 0)
     assert not player.state.kept
@@ -154,7 +154,15 @@ def test_the_limit_is_readable_and_nothing_scrolls_sideways_at_320_pixels(visit)
     is_whole = (
         "e => e.scrollWidth <= e.clientWidth && e.getBoundingClientRect().right <= innerWidth"
     )
-    for name in ("Rules:", "Oklahoma", "I go first", "ten of spades", "I took", "Score", "Pick"):
+    for name in (
+        "Rules:",
+        "Oklahoma",
+        "Just dealt, I go first",
+        "ten of spades",
+        "I took",
+        "Score",
+        "Pick",
+    ):
         player.tap(name, exact=name in ("Score", "Pick"))
         assert player.page.locator(".rules-chip").evaluate(is_whole)
         assert player.page.locator(".app").evaluate(is_whole)

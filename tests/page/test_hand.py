@@ -54,7 +54,10 @@ def test_a_first_photo_gets_its_answer_with_no_question():
 
 
 def test_a_photo_of_ten_cards_and_the_pile_says_take_or_draw(photograph):
-    assert "Take 2♠" in photograph(Visit(), TEN, upcard="2S").text
+    visit = photograph(Visit(), TEN, upcard="2S")
+    assert "Take 2♠" in visit.text
+    known = visit.tap("Just dealt?", "Just dealt, I go first").game.to_dict()
+    assert (known["pile"], known["stock"]) == (["2S"], 31)
 
 
 def test_no_advice_is_given_until_a_doubt_is_settled(photograph):
@@ -170,7 +173,7 @@ def test_any_move_can_be_put_right_afterwards():
         "Opponent discarded 8♣", "eight of diamonds", "Opponent drew", "It came from the pile"
     )
     assert moves_of(visit)[-2:] == ["North takes KD, discards 8D", "South takes 8D"]
-    assert visit.response["undo"] == "The correction: Opponent took K♦"
+    assert visit.response["undo"]["words"] == "The correction: Opponent took K♦"
     assert moves_of(visit.tap("You discarded K♦", "Take back from here"))[-1] == "South draws 2S"
 
 
@@ -194,7 +197,7 @@ def test_what_came_before_a_joined_deal_can_be_told():
     known = visit.tap("I just took K♦ from the pile").game.to_dict()
     assert (known["pile"], known["opponent_holds"], known["stock"]) == (["AC"], ["2D"], 20)
     assert "I discarded 7♣" in visit.text
-    assert "I discarded K♦" in visit.tap("It didn’t").text  # noqa: RUF001
+    assert "I discarded K♦" in visit.tap("It didn’t").text
 
 
 def test_guessing_first_hides_the_answer_and_then_grades_the_guess():

@@ -56,7 +56,7 @@ def test_the_wrong_knocker_and_swapped_hands_are_mended_without_paying_the_wrong
     assert (
         "cannot be scored" in scoring(TEN, "2C 3C 4C 5H 5D 5S 8D 9D 10D AC").tap("You knocked").text
     )
-    for cure, winner in (("Opponent knocked", 1), ("These are each other’s cards: swap them", 0)):  # noqa: RUF001
+    for cure, winner in (("Opponent knocked", 1), ("These are each other’s cards: swap them", 0)):
         visit = scoring(TEN, "2C 3C 4C 5H 5D 5S 8D 9D 10D AC").tap("You knocked", cure)
         assert visit.tap("Add it to the score sheet").game.sheet.results[0].winner == winner
 
@@ -72,7 +72,7 @@ def test_points_for_an_earlier_hand_leave_the_hand_that_is_being_looked_at():
 
 
 def test_a_score_can_be_put_right_or_struck_out():
-    visit = points(points(Visit().do("view", "score"), 0, "10"), 1, "20").tap("Hand 1 ›")  # noqa: RUF001
+    visit = points(points(Visit().do("view", "score"), 0, "10"), 1, "20").tap("Hand 1 ›")
     assert visit.do("deal-points", {"winner": "0", "points": "15"}).game.scores == (15, 20)
     assert "would have ended" in visit.do("deal-points", {"winner": "0", "points": "100"}).error
     assert visit.tap("Strike this hand out").game.scores == (0, 20)

@@ -187,3 +187,8 @@ def test_new_rules_leave_scored_hands_alone_and_fit_the_passes_to_the_hand_in_pl
     assert Game.parse(str(changed)) == changed
     assert changed.under(PRESETS["basic"]) == game
     assert changed.situation().hand[-1] == Card.parse("9H")
+
+
+def test_new_rules_leave_an_opening_that_only_an_offer_allowed():
+    game = record("upcard 5D; South passes; North takes", "standard").under(PRESETS["basic"])
+    assert (game.turn, game.table_in_play.rules.highest_knock) == ("North", 9)

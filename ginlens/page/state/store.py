@@ -11,7 +11,12 @@ from ginlens.page.state.parts import SHARED_PARTS, TAB_PARTS, Kept, State
 
 OLD_KEY, PREFIX = "ginlens", "ginlens."
 KEPT, ASIDE = "ginlens.kept.", "ginlens.aside."
-_TITLES = {"match": "game", "learning": "lessons", "practice": "practice game"}
+_TITLES = {
+    "match": "game",
+    "learning": "lessons",
+    "practice": "practice game",
+    "coaching": "puzzles",
+}
 _SET_ASIDE = "The original is set aside under Games, and goes into an export."
 
 Texts = Mapping[str, str]

@@ -1,7 +1,7 @@
 """One hand of Gin Rummy: its rules and its moves. The table is worked out from those."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from solver.errors import IllegalMoveError
 from solver.game.moves import Draw, Move, Pass, Play, Take
@@ -11,6 +11,7 @@ from solver.game.record.table import Phase, Table
 from solver.game.rules import Rules
 
 MOST_MOVES = 1000
+_DEALER_TOOK_IT = [(True, False), (False, True)]  # an opening that only an offer allows
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Deal:
     def under(self, rules: Rules) -> "Deal":
         """The same play by other rules, which may want passes that these did not, or none."""
         deal = Deal.of(rules)
+        if [(turn.is_pass, turn.took) for turn in self.table.turns[:2]] == _DEALER_TOOK_IT:
+            return Deal.of(replace(rules, offer_first_upcard=True), self.moves)
         for move in self.moves:
             if rules.offer_first_upcard or not isinstance(move, Pass):
                 deal = deal.after_passes(move)

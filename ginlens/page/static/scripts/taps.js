@@ -6,7 +6,7 @@ const NEAR = 22; // px
 export function guardAgainstDoubleTaps(app) {
   let last = { time: -QUICK };
   const guard = (event) => {
-    const control = event.target.closest("button, g[data-action], label, summary");
+    const control = event.target.closest("button, g[data-action], label, summary, dialog");
     // A label passes its click on to its box, and the page clicks file inputs itself.
     if (!control || (event.target.matches("input") && last.control === control && event.timeStamp - last.time < 20)) return;
     const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, isKey: !event.detail, control };

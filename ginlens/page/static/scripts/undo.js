@@ -19,11 +19,11 @@ export class Undo {
   }
 
   // To be called before `changes` are written.
-  note(words, changes) {
+  note({ words, ...views }, changes) {
     const keys = Object.keys(changes).filter((key) => isUndone(key) && changes[key] !== shared.get(key));
     if (!keys.length) return;
     const texts = (of) => Object.fromEntries(keys.map((key) => [key, of(key)]));
-    const step = { words, from: texts((key) => changes[key]), to: texts((key) => shared.get(key)) };
+    const step = { words, views, from: texts((key) => changes[key]), to: texts((key) => shared.get(key)) };
     this.#steps = { undo: [...this.#steps.undo, step].slice(-DEPTH), redo: [] };
     this.#save();
   }
@@ -36,8 +36,9 @@ export class Undo {
 
   go(way) {
     if (!this.next(way)) return;
-    const { words, from, to } = this.#steps[way].pop();
-    this.#steps[way === "undo" ? "redo" : "undo"].push({ words, from: to, to: from });
+    const { words, views, from, to } = this.#steps[way].pop();
+    this.#steps[way === "undo" ? "redo" : "undo"].push({ words, views: { from: views.to, to: views.from }, from: to, to: from });
+    own.write(views.to);
     shared.write(to);
     this.#save();
   }

@@ -11,6 +11,7 @@ from ginlens.page.state.parts import Kept
 from ginlens.page.view import LateTapError, View
 from solver.advice.players import Level
 from solver.errors import InputError
+from solver.game.following import ME
 from solver.game.record import Game
 from solver.game.record.reading import decoded
 
@@ -48,7 +49,9 @@ def _resume(state: State, name: str) -> None:
         state.go_to("practice")
     else:
         state.keep(state.match.game, "table")
-        state.match = Match(kept.game)
+        state.match = Match(kept.game.seen_by(kept.game.players[ME]))
+        if state.match.game != kept.game:  # it has cards that the player would not see
+            state.kept[name] = kept
         state.go_to("hand" if kept.game.table_in_play else "score")
         state.did("Opening that game")
 

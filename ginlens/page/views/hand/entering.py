@@ -7,6 +7,7 @@ from ginlens.page.state import State
 from ginlens.page.state.match import Draft, Match, Photo
 from ginlens.page.thinking import advice_on
 from ginlens.page.view import Actions, Button, Chooser, Keys, LateTapError, Shot
+from ginlens.page.views.hand.playing import leave_last_deal
 from ginlens.words.moves import change_words
 from solver.cards.card import DECK, Card
 from solver.errors import InputError
@@ -54,8 +55,8 @@ def _advised_discard(game: Game) -> Card | None:
 
 def _accept(state: State, story: Story, words: str) -> None:
     match = state.match
-    if match.game.winner is not None and story.plot is Plot.NEW_DEAL:
-        state.keep(match.game, "table")
+    if story.plot is Plot.NEW_DEAL:
+        leave_last_deal(state)
     if story.plot is Plot.SIGHT_WRONG:
         match.photo = None
     if story.plot is Plot.PLAYED:
@@ -121,7 +122,7 @@ def _card_chooser(state: State, code: str) -> Chooser:
     if card in corrections.cards_of_unknown_source(deal, ME):
         words = "It is not from the pile" if card == table.taken else "Just taken from the pile"
         buttons.append(Button(words, "came-from", "" if card == table.taken else code))
-    return replace(chooser, buttons=buttons)
+    return replace(chooser, keys=replace(chooser.keys, cards=table.unplaced()), buttons=buttons)
 
 
 def _adder(state: State, _: str) -> Chooser:

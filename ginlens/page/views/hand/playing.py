@@ -1,10 +1,12 @@
 """The taps that tell the record what has happened at the table."""
 
 from ginlens.page.state import State
+from ginlens.page.state.match import Draft
 from ginlens.page.view import Actions, Chooser, Keys, LateTapError
+from ginlens.page.views.hand.steps import STARTS
 from ginlens.words.moves import change_words
 from solver.cards.card import DECK, Card
-from solver.game import corrections, moves
+from solver.game import corrections, endings, moves
 from solver.game.following import ME, next_deal
 from solver.game.record.deal import Deal
 from solver.game.record.reading import player_moves
@@ -29,6 +31,15 @@ def rewrite(state: State, deal: Deal, words: str = "", *, to_top: bool = True) -
     state.did(words or change_words(before, state.match.game), to_top=to_top)
     if deal.table.has_knocked and before.table_in_play:
         state.go_to("score")
+
+
+def leave_last_deal(state: State) -> None:
+    """A game that it won is kept, and half of its showdown is no use to the next."""
+    match = state.match
+    if match.game.winner is not None:
+        state.keep(match.game, "table")
+    if endings.awaited_showdown(match.game):
+        match.shown = Draft(), Draft()
 
 
 def _play(state: State, seat_and_words: str) -> None:
@@ -67,8 +78,7 @@ def _came_from(state: State, code: str) -> None:
 
 def _next_deal(state: State, _: object) -> None:
     match = state.match
-    if match.game.winner is not None:
-        state.keep(match.game, "table")
+    leave_last_deal(state)
     match.game, match.draft, match.photo = next_deal(match.game), None, None
     state.go_to("live" if state.screen.is_live else "hand")
     state.did("The new deal")
@@ -87,9 +97,10 @@ def _draw_chooser(state: State, _: str) -> Chooser:
     return Chooser("Which card did you draw?", Keys("play", cards, f"{ME} draws "))
 
 
-def _upcard_chooser(state: State, _: str) -> Chooser:
-    cards = deal_in_play(state).table.unplaced()
-    return Chooser("Which card is on top of the pile?", Keys("upcard", cards))
+def _start_chooser(state: State, _: str) -> Chooser:
+    if deal_in_play(state).has_plays:
+        raise LateTapError
+    return Chooser("Where are you?", Keys("start", ()), STARTS)
 
 
 ACTIONS: Actions = {
@@ -103,7 +114,7 @@ ACTIONS: Actions = {
 CHOOSERS = {
     "knock": _knock_chooser,
     "draw": _draw_chooser,
-    "upcard": _upcard_chooser,
+    "start": _start_chooser,
     "first-upcard": lambda *_: Chooser(
         "Which card was turned up first?", Keys("first-upcard", DECK)
     ),

@@ -1,7 +1,7 @@
 """The one next thing that the page asks, from where the record stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ginlens.advice import Advice
 from ginlens.page.view import Button, Keys
@@ -12,6 +12,12 @@ from solver.game.following import ME, THEM, Plot, Story
 from solver.game.record import Game
 from solver.game.record.table import Phase, Table
 from solver.game.record.writing import words_of
+
+STARTS = (
+    Button("Just dealt, I go first", "start", f"fresh {ME}"),
+    Button("Just dealt, they go first", "start", f"fresh {THEM}"),
+    Button("In mid-hand", "start", f"joined {ME}"),
+)
 
 
 @dataclass(frozen=True)
@@ -26,10 +32,18 @@ class Step:
 
 def next_step(game: Game, table: Table, advice: Advice | None) -> Step:
     """Without `advice`, no button is singled out."""
-    is_first = table.top_is_first_upcard and table.top is None
     if table.turn is None:
         return _where_are_we(game)
-    if is_first:
+    step = _step_in_play(game, table, advice)
+    if game.deals[-1].has_plays or table.phase is Phase.DISCARD:
+        return step
+    # Until the first move, who is to make it may be a guess.
+    doubt = "Just dealt?" if table.is_joined else f"Not {('my', 'their')[table.turn]} go?"
+    return replace(step, buttons=[*step.buttons, Button(doubt, "open", "start")])
+
+
+def _step_in_play(game: Game, table: Table, advice: Advice | None) -> Step:
+    if table.top_is_first_upcard and table.top is None:
         return Step(keys_title="Which card was turned up?", keys=Keys("upcard", table.unplaced()))
     if table.lacks_first_upcard:
         title = "Which card was turned up first?"
@@ -61,12 +75,7 @@ def _where_are_we(game: Game) -> Step:
         return Step(
             "Whose turn is it?", [Button("Mine", "start", mine), Button("Theirs", "start", theirs)]
         )
-    buttons = [
-        Button("Just dealt, I go first", "start", f"fresh {ME}"),
-        Button("Just dealt, they go first", "start", f"fresh {THEM}"),
-        Button("In mid-hand", "start", f"joined {ME}"),
-    ]
-    return Step("To follow the game: where are you?", buttons)
+    return Step("To follow the game: where are you?", STARTS)
 
 
 def _their_turn(table: Table) -> Step:
