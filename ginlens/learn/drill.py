@@ -55,7 +55,7 @@ def exercise_for(lesson: str, seed: int, rules: Rules) -> tuple[Exercise, Rules]
     if rules.knock_limit is None:  # one that leaves room for a knock
         rules = replace(rules, first_upcard=rng.choice([c for c in DECK if c.points >= 5]))
     if not maker.suits(rules):
-        rules, note = PRESETS["standard"], "Under standard rules: "
+        rules, note = PRESETS["standard"], "Use standard rules. "
     elif rules.first_upcard and maker.needs_the_limit:
         note = f"The first upcard was {rules.first_upcard.label}. "
     while (exercise := maker.make(rng, rules)) is None:

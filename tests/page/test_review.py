@@ -133,3 +133,9 @@ def test_any_step_of_a_half_watched_game_can_be_shown_and_tried(seed):
         for step in (seed % 7, 999):
             assert not visit.do("review-step", step).error
             assert not visit.do("review-retry").error
+
+
+def test_a_game_that_was_joined_with_no_score_still_has_a_graph():
+    joined = "ginlens 1\ndeal\njoined\nSouth holds 3S 4S 5S 9C 9D JH QH 7C 2D KD\n"
+    (verdict,) = graded(reviewing(joined + "South draws 9H, discards 7C")).state.review.verdicts
+    assert 0.2 < verdict.win_chance < 0.95

@@ -4,20 +4,26 @@ from collections.abc import Sequence
 from datetime import date
 
 from ginlens.learn import puzzles
-from ginlens.learn.analysis import is_fault, judged
+from ginlens.learn.analysis import is_fault, kind_of, option_for
 from ginlens.learn.moments import Moment
 from ginlens.learn.progress import Tally
 from ginlens.page.state.coaching import Coaching, Verdict
 from ginlens.page.state.parts import digest
 from ginlens.page.thinking import advice_on
+from solver.advice.stakes import win_chance
 from solver.game.record import Game
 
 AT_ONCE = 2  # decisions a request, so that a tap never waits long behind one
 
 
 def verdict_on(moment: Moment) -> Verdict:
-    decision = judged(moment, advice_on(moment.situation))
-    return Verdict(decision.kind, decision.grade, decision.cost, decision.win_chance or 0.0)
+    advice = advice_on(moment.situation)
+    own = option_for(moment.played, advice)
+    chance = own.win_chance
+    if chance is None:  # joined with no score, so as if the hand's expected points opened the game
+        points = round(own.expected_points)
+        chance = win_chance(moment.before.rules, (max(points, 0), max(-points, 0)))
+    return Verdict(kind_of(own, advice), own.grade, own.cost, chance)
 
 
 def note_hand(coaching: Coaching, graded: Sequence[tuple[Moment, Verdict]]) -> None:
