@@ -75,14 +75,16 @@ export class Page {
 
   #clicked(target) {
     if (target.matches(".view dialog")) return this.send({ action: "open" }); // on the backdrop
-    const { action, value, define, busy } = target.closest("button, g[data-action]")?.dataset ?? {};
+    const { action, value, define, busy, repeats } = target.closest("button, g[data-action]")?.dataset ?? {};
     if (define || action === "dismiss") this.notices.say(define);
     else if (action === "upload" || action === "camera") this.uploads.ask(action, target);
     else if (action === "choose-import") this.find("[name=import]").click();
     else if (action === "undo" || action === "redo") this.send({ action: "show", first: action });
     else if (action === "download-photo") {
       this.send({ action, value: { name: "", url: this.find(".photo image").getAttribute("href") } });
-    } else if (action) this.send({ action, value }, busy);
+    } else if (action && (repeats !== undefined || !this.link.has({ action, value }))) {
+      this.send({ action, value }, busy); // on a slow link, a button is tapped again while it waits
+    }
   }
 
   #changed(input) {
