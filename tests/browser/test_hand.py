@@ -106,7 +106,7 @@ def tour(player):
     yield player.tap("Learn")
     yield player.tap("Rules card")
     yield player.tap("Play")
-    yield player.tap("Live").sees("11 cards")
+    yield player.tap("Live").sees("Freeze")
 
 
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("desktop", "dark")])
