@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from ginlens import Game
 from solver.cards.card import codes
 from solver.game import moves
+from tests.page.telling import buttons_for
 from tests.page.visit import HAND, TEN
 
 GAME = Game.parse(Path(__file__).with_name("five-deals.gin").read_text())
@@ -24,29 +25,13 @@ def small_phone(visit, width=390):
     return player
 
 
-def buttons_for(player, move, table):
-    """The names of the buttons that tell the page of one move."""
-    name = getattr(getattr(move, "card", None), "name", "")
-    match move:
-        case moves.Pass(seat):
-            return ["They passed" if seat else "I passed"]
-        case moves.Take(1):
-            return [f"They took {'' if table.top_is_first_upcard else 'your '}{name}"]
-        case moves.Take(0):
-            return [f"I took {name}"]
-        case moves.Knock(1):
-            return ["They knocked"]
-        case moves.Knock(0):
-            is_advised = player.button(f"I knocked with {name}").count()
-            return [f"I knocked with {name}"] if is_advised else ["I knocked with…", name]
-        case moves.Discard(0) if player.button(f"I discarded {name}").count():
-            return [f"I discarded {name}"]
-    return [name] if name else []
-
-
 def test_a_game_of_five_deals_and_22_turns_takes_at_most_110_taps(visit, record_property):
     player = small_phone(visit).tap("Rules:", exact=False).tap("Standard", exact=False)
     hands_given = turns = 0  # a hand is typed here; as a photo it is one tap
+
+    def is_offered(name):
+        return player.button(name).count()
+
     for number, deal in enumerate(GAME.deals):
         since = None
         for before, move in deal.steps():
@@ -58,7 +43,7 @@ def test_a_game_of_five_deals_and_22_turns_takes_at_most_110_taps(visit, record_
                 hands_given += 1
                 if not (number or move.player):
                     player.tap("Just dealt, I go first")
-            for name in buttons_for(player, move, before.table):
+            for name in buttons_for(move, before.table, is_offered, lambda card: card.name):
                 assert player.button(name).evaluate(IN_REACH), f"{name} needs scrolling"
                 player.tap(name)
             if isinstance(move, moves.Discard) and move.player == 0:
