@@ -1,4 +1,4 @@
-"""Reads folders of labelled photos, and prints what was found, what was false, and the failures."""
+"""Reads folders of labelled photos, and prints how often the hand was right, and the failures."""
 
 import argparse
 import os
@@ -11,8 +11,8 @@ from benchmarks.roughen import FAULTS, roughened
 from ginlens import paths
 from training.evaluation import Tally
 from training.photos import labelled_photos
+from vision.load import load_scanner
 from vision.photo.picture import Picture
-from vision.photo.scanner import Scanner
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
     if not folders:
         parser.error("name a folder of labelled photos, or set GINLENS_PHOTOS")
 
-    scanner, console = Scanner(arguments.models), Console(stderr=True)
+    scanner, console = load_scanner(arguments.models, paths.MODELS), Console(stderr=True)
     for folder in folders:
         for fault in FAULTS if arguments.rough else [None]:
             tally, title = Tally(), f"{folder.name}, {fault}" if fault else folder.name

@@ -1,4 +1,4 @@
-"""Makes a clip of a moving hand that draws and discards, out of a rendered sample picture."""
+"""Makes a clip of a moving hand that draws and discards, out of three rendered pictures."""
 
 import io
 import math
@@ -8,39 +8,22 @@ import cv2
 import numpy as np
 from PIL import Image
 
-import ginlens
-from ginlens import paths
 from vision.photo.picture import Picture, Pixels
 
 RATE = 30  # Chromium and OpenCV both play a file of JPEGs at about this rate
 SIZE = 1280, 720
 SECONDS_A_STAGE = 4
-SAMPLE = paths.SAMPLES / "knock.jpg"
+_STAGES = sorted(Path(__file__).with_name("turn").glob("*.jpg"))
 DRAWN, DISCARDED = "3S", "KD"
 
 
 def write_clip(path: Path) -> Path:
-    """Ten cards, then eleven, then ten again. A card is out of the hand when its index is blank."""
-    stages = [_without(DRAWN), Picture(SAMPLE).pixels(), _without(DISCARDED)]
+    """Ten cards, then eleven, then ten again."""
+    stages = [Picture(stage).pixels() for stage in _STAGES]
     with path.open("wb") as file:
         for number in range(len(stages) * SECONDS_A_STAGE * RATE):
             file.write(_frame(stages[number // (SECONDS_A_STAGE * RATE)], number))
     return path
-
-
-def _without(card: str) -> Pixels:
-    pixels = Picture(SAMPLE).pixels().copy()
-    for detection in ginlens.read(SAMPLE).detections:
-        if str(detection.card) == card:
-            rank, pip = np.reshape(detection.axis, (2, 2))
-            ends = [
-                (end + (end - other) * 0.25).astype(int)
-                for end, other in ((rank, pip), (pip, rank))
-            ]
-            mask = np.zeros(pixels.shape[:2], np.uint8)
-            cv2.line(mask, ends[0].tolist(), ends[1].tolist(), 1, round(0.9 * math.dist(rank, pip)))
-            pixels[mask > 0] = np.percentile(pixels[mask > 0], 80, axis=0)
-    return pixels
 
 
 def _frame(pixels: Pixels, number: int) -> bytes:

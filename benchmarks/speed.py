@@ -17,7 +17,7 @@ from training.photos import labelled_photos
 
 _READERS = {
     "ginlens": "from ginlens import read",
-    "stock YOLO11n": "from training.stock import stock_reader; read = stock_reader()",
+    "stock YOLO11n": "from training.yolo11n import untrained; read = untrained()",
 }
 _TIMED = """
 import json, sys, time

@@ -1,8 +1,11 @@
 """Makes the models: art, rendered scenes, training and export. See docs/training.md."""
 
 import os
+from pathlib import Path
 
 import platformdirs
+
+SHIPPED = Path(__file__).resolve().parent.parent / "models"
 
 # Ultralytics reads these when it is first imported.
 os.environ["YOLO_OFFLINE"] = "1"

@@ -1,18 +1,16 @@
 """The training commands. Each can be stopped, and goes on from there when it is run again."""
 
 import argparse
-from importlib import import_module
 from pathlib import Path
 
-from training import real, samples
+from training import SHIPPED, real, samples
 from training.art import fetch, library
-from training.dataset import read_folders
+from training.dataset import shards_in
 from training.generate import generate
-from training.photos import labelled_photos
+from training.photos import photos_to_learn
 
 _ROOT = Path(__file__).resolve().parent.parent
-_NETWORKS = ("finder", "reader")
-_SCENES_FOR_FINETUNING = 4000
+_SCENES_FOR_FINETUNING = 2000
 
 
 def _art(arguments: argparse.Namespace) -> None:
@@ -22,27 +20,27 @@ def _art(arguments: argparse.Namespace) -> None:
 
 def _scenes(arguments: argparse.Namespace) -> None:
     work = arguments.work
-    generate(
-        work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.models
-    )
+    generate(work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.cores)
 
 
 def _real(arguments: argparse.Namespace) -> None:
-    photos = labelled_photos(arguments.photos)
+    photos = photos_to_learn(arguments.photos)
     real.make_scenes(photos, arguments.models, arguments.work / "real", arguments.windows)
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from training.loop import Run  # torch takes seconds to import
+    from training.loop import Run, train  # torch takes seconds to import
 
-    scenes = read_folders([arguments.work / "scenes", arguments.work / "real"])
-    run = Run(arguments.out, arguments.steps, arguments.rate, arguments.start_from)
-    import_module(f"training.{arguments.network}").train(scenes, run)
+    run = Run(
+        arguments.out, arguments.steps, arguments.rate, arguments.start_from, arguments.minutes
+    )
+    train([arguments.work / "scenes", arguments.work / "real"], run)
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    for network in _NETWORKS:
-        import_module(f"training.{network}").export(arguments.folder)
+    from training.loop import export
+
+    export(arguments.folder)
     print(f"Exported. To use these models: ginlens --models {arguments.folder}")
 
 
@@ -50,11 +48,11 @@ def _finetune(arguments: argparse.Namespace) -> None:
     from training.finetune import finetune
 
     work = arguments.work
-    labelled_photos(arguments.photos)  # a wrong folder is refused before anything is downloaded
-    if not any((work / "scenes").glob("*.npz")):
+    photos_to_learn(arguments.photos)  # a wrong folder is refused before anything is downloaded
+    if not shards_in(work / "scenes"):
         fetch.fetch(work / "downloads", small=not fetch.can_fetch_everything())
         library.build(work / "downloads", work / "art", None)
-        generate(work / "art", work / "scenes", _SCENES_FOR_FINETUNING, 0, arguments.models)
+        generate(work / "art", work / "scenes", _SCENES_FOR_FINETUNING)
     finetune(arguments.photos, arguments.models, work / "scenes", arguments.out, arguments.steps)
 
 
@@ -67,6 +65,7 @@ def _playing(arguments: argparse.Namespace) -> None:
 
 def _samples(arguments: argparse.Namespace) -> None:
     samples.render_samples(arguments.work / "art", _ROOT / "sample_images")
+    samples.render_turn(arguments.work / "art", _ROOT / "benchmarks/turn")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -85,20 +84,20 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command(_scenes, "scenes", "render training scenes").add_argument
     add("count", type=int)
-    add("--first-shard", type=int, default=0, help="a shard is 250 scenes, seeded by its number")
-    add("--models", type=Path, help="record this finder's mistakes for the reader to learn from")
+    add("--first-shard", type=int, default=0, help="a shard is 125 scenes, seeded by its number")
+    add("--cores", type=int, default=1)
 
     add = command(_real, "real", "make training scenes from labelled photos").add_argument
     add("photos", type=Path)
-    add("--models", type=Path, default=_ROOT / "models", help="these propose the keypoints")
+    add("--models", type=Path, default=SHIPPED, help="these propose the keypoints")
     add("--windows", type=int, default=8, help="scenes from each photo")
 
-    add = command(_train, "train", "train one network on all the scenes").add_argument
-    add("network", choices=_NETWORKS)
+    add = command(_train, "train", "train both models on all the scenes").add_argument
     add("--out", type=Path, required=True)
     add("--steps", type=int, required=True)
+    add("--minutes", type=float, default=float("inf"), help="end by then, in fewer steps")
     add("--rate", type=float, default=3e-3, help="the highest learning rate")
-    add("--start-from", type=Path, help="a checkpoint (.pt) to start from")
+    add("--start-from", type=Path, help="a folder with finder.pt and reader.pt")
 
     command(_export, "export", "turn a folder's checkpoints into ONNX").add_argument(
         "folder", type=Path
@@ -107,14 +106,14 @@ def _parser() -> argparse.ArgumentParser:
     add = command(_finetune, "finetune", "teach the models your own deck").add_argument
     add("photos", type=Path)
     add("--out", type=Path, required=True)
-    add("--models", type=Path, default=_ROOT / "models", help="the models to start from")
-    add("--steps", type=int, default=2400)
+    add("--models", type=Path, default=SHIPPED, help="the models to start from")
+    add("--steps", type=int, default=600)
 
     add = command(_playing, "playing", "fit the simulated players by self-play").add_argument
     add("--positions", type=int, default=2_000_000)
     add("--out", type=Path, help="default: the file that the solver reads")
 
-    command(_samples, "samples", "render sample_images/")
+    command(_samples, "samples", "render sample_images/ and benchmarks/turn/")
     return parser
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.cards.card import DECK, Card
-from training.examples import UNKNOWN
+from training.dataset import UNKNOWN
 from training.photos import CardBox, LabelledPhoto
+from vision.models.finder import Indices
 from vision.models.reader import GLYPHS, JOKER
 from vision.photo.picture import Floats, Picture
 from vision.photo.scanner import Scan, Scanner
@@ -22,8 +23,8 @@ class Confirmed:
     """`unsettled` are places that may hold an index, and so must not be shown as background."""
 
     labels: Floats
-    decoys: Floats
     unsettled: Floats
+    boxes: list[tuple[float, float, float, float]]
 
 
 def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirmed | None:
@@ -37,7 +38,7 @@ def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirm
     for length in lengths:
         scan.look(length)
     free = scan.sightings
-    labels, decoys, unsettled, located = [], [], [], set()
+    labels, unsettled, located = [], [], set()
 
     for box in photo.index_boxes:
         inside = [s for s in free if _overlap(s, box) > _FILLS] or _search(scan, box)
@@ -61,8 +62,8 @@ def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirm
             could_be = bool(around) or not photo.card_boxes
         needed = 0.15 if around else 0.8
         if not could_be or sighting.presence < 0.05:
-            decoys.append(sighting.points.ravel())
-        elif sighting.is_joker and sighting.presence > 0.8 and not photo.cards:
+            continue
+        if sighting.is_joker and sighting.presence > 0.8 and not photo.cards:
             labels.append([*sighting.points.ravel(), JOKER, UNKNOWN])
         elif card and sighting.presence > 0.6 and _chance(sighting, card) > needed:
             labels.append(_label(sighting, card, boxed=False))
@@ -72,16 +73,18 @@ def confirm(scanner: Scanner, photo: LabelledPhoto, picture: Picture) -> Confirm
 
     if not photo.index_boxes and located != photo.cards:
         return None
-    return Confirmed(
-        np.reshape(labels, (-1, 6)), np.reshape(decoys, (-1, 4)), np.reshape(unsettled, (-1, 2))
-    )
+    boxes = [box[1:] for box in photo.card_boxes]
+    return Confirmed(np.reshape(labels, (-1, 6)), np.reshape(unsettled, (-1, 2)), boxes)
 
 
 def _search(scan: Scan, box: CardBox) -> list[Sighting]:
     """Try every direction in a box where the finder saw nothing."""
     turns = np.linspace(0, 2 * np.pi, 18, endpoint=False)
     half = np.stack([np.cos(turns), np.sin(turns)], axis=1) * _diagonal(box) * _GAP_PER_DIAGONAL / 2
-    tried = scan.read_at(np.stack([-half, half], axis=1) + _centre(box), np.full(len(turns), 0.5))
+    points, count = np.stack([-half, half], axis=1) + _centre(box), len(turns)
+    tried = scan.read_at(
+        Indices(points, np.zeros((count, 4, 2)), np.full(count, 0.5), np.zeros((count, 6)))
+    )
     return [s for s in tried if _overlap(s, box) > _FILLS and _chance(s, box[0]) > 0.5]
 
 

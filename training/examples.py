@@ -1,97 +1,117 @@
-"""Draws the reader's training crops from scenes: indices, slightly missed, and non-indices."""
+"""Cuts the reader's training crops from a batch: indices, slightly missed, and non-indices."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from training.dataset import SCENE_SIZE, PackedScene, Scene
+from training.dataset import GLYPH_COLUMN, SCENE_SIZE, SUIT_COLUMN, UNKNOWN
+from training.pool import DEVICE, Batch, uniform
 from vision.models import crops
-from vision.photo.picture import Floats, Pixels
 
-UNKNOWN = -1
-_PER_SCENE = 6
+_PER_SCENE = 7
+_LEGIBLE_GAP = 7.5
 _MIRRORED_SHARE = 0.07
 _CLEAR_MISS = 0.45  # in gaps, averaged over both keypoints
 
 
 @dataclass(frozen=True)
 class Examples:
-    """`targets` has glyph, suit, is-index, is-mirrored, and the four offsets of the keypoints."""
+    """One row for each crop. A weight of 0 marks a crop that teaches nothing."""
 
-    crops: Pixels
-    targets: Floats
+    crops: Tensor
+    weights: Tensor
+    glyphs: Tensor
+    suits: Tensor
+    is_index: Tensor
+    mirrored: Tensor
+    offsets: Tensor
 
 
-def draw_examples(scenes: Sequence[PackedScene], count: int, rng: np.random.Generator) -> Examples:
-    drawn: list[Examples] = []
-    while sum(len(examples.crops) for examples in drawn) < count:
-        drawn.append(_from_scene(scenes[int(rng.integers(len(scenes)))].unpack(), rng))
+def cut_examples(batch: Batch, decoys: Tensor) -> Examples:
+    """`decoys` are the points, in each scene, that the finder is likeliest to mistake."""
+    count, indices = len(decoys), batch.points[:, :, :2]
+    in_frame = ((indices - SCENE_SIZE / 2).abs() < SCENE_SIZE / 2).flatten(2).all(2)
+    usable = in_frame & (_gap(indices) > _LEGIBLE_GAP)
+    chosen = (uniform(*usable.shape) + usable).topk(_PER_SCENE).indices
+    # A scene with few indices gives each of them again, missed in another way.
+    available = usable.sum(1, keepdim=True)
+    chosen = chosen.gather(1, torch.arange(_PER_SCENE, device=DEVICE) % available.clamp(min=1))
+    labels = batch.labels.take_along_dim(chosen[..., None], 1).nan_to_num(UNKNOWN)
+    truth = torch.unflatten(labels[..., :4], -1, (2, 2))
+
+    error = 0.03 * (1.6 * uniform(count, _PER_SCENE, 1, 1) ** 1.8).exp()
+    others = torch.cat([_missed(decoys, 0.05), _near_miss(truth[:, :1])], 1)
+    aimed = torch.cat([_missed(truth, error), others], 1)
+    misses = (others[:, :, None] - indices[:, None]).norm(dim=-1).mean(-1) / _gap(indices)[:, None]
+    weights = torch.cat(
+        [
+            (available / _PER_SCENE).clamp(max=1).sqrt().expand(-1, _PER_SCENE),
+            (misses.nan_to_num(9).amin(-1) > _CLEAR_MISS) & (_gap(others) > 3),
+        ],
+        1,
+    )
+
+    mirrored = uniform(*weights.shape) < _MIRRORED_SHARE
+    stretch = (0.09 * torch.randn_like(weights)).exp() * (
+        1 - 2 * (mirrored ^ batch.mirrored[:, None])
+    )
+    down = (aimed[:, :, 1] - aimed[:, :, 0]) / crops.GAP
+    across = torch.stack([down[..., 1], -down[..., 0]], -1) * stretch[..., None]
+    is_index = (torch.arange(weights.shape[1], device=DEVICE) < _PER_SCENE).expand_as(weights)
+
+    def padded(values: Tensor, filler: float) -> Tensor:
+        rest = values.new_full((count, others.shape[1], *values.shape[2:]), filler)
+        return torch.cat([values, rest], 1).flatten(0, 1)
+
+    away = truth - aimed[:, :_PER_SCENE]
+    axes = torch.stack([across, down], 2)[:, :_PER_SCENE, None]
+    offsets = (away[..., None, :] * axes).sum(-1) / axes.square().sum(-1).clamp(min=1e-4)
+    glyphs = labels[..., GLYPH_COLUMN].masked_fill(mirrored[:, :_PER_SCENE], UNKNOWN)
     return Examples(
-        np.concatenate([examples.crops for examples in drawn])[:count],
-        np.concatenate([examples.targets for examples in drawn])[:count],
+        _standardised(_softened(_cut(batch.pictures, aimed[:, :, 0], across, down))),
+        weights.flatten(),
+        padded(glyphs, UNKNOWN).long(),
+        padded(labels[..., SUIT_COLUMN], UNKNOWN).long(),
+        is_index.flatten().float(),
+        mirrored.flatten().float(),
+        padded(offsets.flatten(2) / crops.GAP, 0),
     )
 
 
-def misses(points: Floats, truth: Floats) -> Floats:
-    """How far each pair of points is from each true index, in that index's gaps."""
-    distances = np.linalg.norm(points[:, None] - truth[None], axis=-1).mean(axis=-1)
-    return np.asarray(distances / crops.gap_of(truth))
+def _gap(points: Tensor) -> Tensor:
+    return torch.as_tensor((points[..., 1, :] - points[..., 0, :]).norm(dim=-1))
 
 
-def are_clear_misses(points: Floats, truth: Floats) -> NDArray[np.bool]:
-    return np.asarray(misses(points, truth).min(axis=1, initial=np.inf) > _CLEAR_MISS)
+def _missed(points: Tensor, error: Tensor | float) -> Tensor:
+    return points + torch.randn_like(points) * error * _gap(points)[..., None, None]
 
 
-def _from_scene(scene: Scene, rng: np.random.Generator) -> Examples:
-    labels = rng.permutation(scene.labels)[:_PER_SCENE]
-    truth = labels[:, :4].reshape(-1, 2, 2)
-    count = len(truth)
-    error = rng.choice([0.035, 0.07, 0.14], (count, 1, 1), p=[0.5, 0.35, 0.15])
-    aimed = truth + rng.normal(size=truth.shape) * error * crops.gap_of(truth)[:, None, None]
-    maps = crops.crop_to_picture(np.concatenate([aimed, _non_index(scene, rng)]))
-
-    mirrored = rng.random(len(maps)) < _MIRRORED_SHARE
-    stretch = np.exp(rng.normal(0, 0.09, len(maps))) * np.where(mirrored, -1, 1)
-    maps = crops.stretched(maps, stretch)
-
-    own = maps[:count]
-    landed = np.linalg.solve(own[:, :, :2], truth.transpose(0, 2, 1) - own[:, :, 2:])
-    targets = np.full((len(maps), 8), UNKNOWN, np.float32)
-    targets[:count, 0] = np.where(mirrored[:count], UNKNOWN, labels[:, 4])
-    targets[:count, 1] = labels[:, 5]
-    targets[:, 2] = np.arange(len(maps)) < count
-    targets[:, 3] = mirrored
-    targets[:count, 4:] = ((landed.transpose(0, 2, 1) - crops.ANCHORS) / crops.GAP).reshape(-1, 4)
-    return Examples(_degraded(crops.cut([scene.picture], maps), rng), targets)
+def _near_miss(index: Tensor) -> Tensor:
+    """An index upside down, or a place beside it."""
+    aside = index + torch.randn_like(index[:, :, :1]) * 0.7 * _gap(index)[..., None, None]
+    return _missed(torch.where(uniform(len(index), 1, 1, 1) < 0.4, index.flip(2), aside), 0.15)
 
 
-def _non_index(scene: Scene, rng: np.random.Generator) -> Floats:
-    truth = scene.labels[:, :4].reshape(-1, 2, 2)
-    kind = rng.random()
-    if kind < 0.65 and len(scene.decoys):
-        points = rng.permutation(scene.decoys)[:2].reshape(-1, 2, 2)
-        points = points + rng.normal(size=points.shape) * 0.05 * crops.gap_of(points)[:, None, None]
-    elif kind < 0.85 and len(truth):
-        index = truth[rng.integers(len(truth))]
-        gap = crops.gap_of(index)
-        index = index[::-1] if rng.random() < 0.4 else index + rng.normal(0, 0.7 * gap, 2)
-        points = (index + rng.normal(0, 0.15 * gap, (2, 2)))[None]
-    else:
-        points = rng.normal(0, 11, (1, 2, 2)) + rng.uniform(30, SCENE_SIZE - 30, 2)
-    return np.asarray(points[are_clear_misses(points, truth)])
+def _cut(pictures: Tensor, ranks: Tensor, across: Tensor, down: Tensor) -> Tensor:
+    """As `crops.cut` does. A scene's crops are sampled as one tall strip."""
+    x = torch.arange(crops.WIDTH, device=DEVICE).view(-1, 1) - float(crops.ANCHORS[0, 0])
+    y = torch.arange(crops.HEIGHT, device=DEVICE).view(-1, 1, 1) - float(crops.ANCHORS[0, 1])
+    grid = ranks[:, :, None, None] + x * across[:, :, None, None] + y * down[:, :, None, None]
+    grid = (grid.flatten(1, 2) + 0.5) * (2 / SCENE_SIZE) - 1
+    strips = functional.grid_sample(pictures * 255 - crops.BORDER, grid, align_corners=False)
+    parted = torch.unflatten(strips, 2, (-1, crops.HEIGHT))
+    return parted.transpose(1, 2).flatten(0, 1) + crops.BORDER
 
 
-def _degraded(pictures: Pixels, rng: np.random.Generator) -> Pixels:
-    """A scene is seen many times, so its colour and focus are varied afresh."""
-    for picture, chance in zip(pictures, rng.random(len(pictures)), strict=True):
-        if chance < 0.15:
-            picture[:] = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1.4))
-        elif chance < 0.3:
-            picture[:] = cv2.transform(picture, np.eye(3) * 0.7 + rng.uniform(0, 0.2, (3, 3)))
-        elif chance < 0.45:
-            curve = 255 * np.linspace(0, 1, 256) ** (2 ** rng.uniform(-0.8, 0.6))
-            picture[:] = cv2.LUT(picture, curve.astype(np.uint8))
-    return pictures
+def _softened(pictures: Tensor) -> Tensor:
+    soft = functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
+    softer = functional.avg_pool2d(soft, 3, 1, 1, count_include_pad=False)
+    return torch.lerp(pictures, softer, uniform(len(pictures), 1, 1, 1, low=-5, high=1).clamp(0))
+
+
+def _standardised(pictures: Tensor) -> Tensor:
+    """As `crops.standardise` does."""
+    planes = (pictures + 8) / (pictures + 8).mean((2, 3), keepdim=True) - 1
+    return planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.02)

@@ -3,19 +3,21 @@
 from pathlib import Path
 from random import Random
 
-from training import finder, reader, real
-from training.dataset import read_folders
+from training import SHIPPED, real
+from training.dataset import shards_in
 from training.evaluation import measure
-from training.loop import Run
-from training.photos import labelled_photos
+from training.loop import Run, export, train
+from training.photos import photos_to_learn
+from vision.load import load_finder
+from vision.models import finder
 
 _FEWEST_PHOTOS = 4
-_SCENES_WANTED = 1500
+_SCENES_WANTED = 1000  # half as many as the rendered ones, which keep other decks known
 
 
 def finetune(photos: Path, base: Path, rendered: Path, out: Path, steps: int) -> None:
     """A quarter of the photos are kept out of training, to measure on."""
-    everything = labelled_photos(photos)
+    everything = photos_to_learn(photos)
     if len(everything) < _FEWEST_PHOTOS:
         raise SystemExit(
             f"{photos} lists {len(everything)} photos: give at least {_FEWEST_PHOTOS}."
@@ -24,19 +26,16 @@ def finetune(photos: Path, base: Path, rendered: Path, out: Path, steps: int) ->
     kept_out, learnt = everything[: len(everything) // 4], everything[len(everything) // 4 :]
 
     real.make_scenes(learnt, base, out / "scenes", max(4, min(150, _SCENES_WANTED // len(learnt))))
-    if not any((out / "scenes").glob("*.npz")):
+    if not shards_in(out / "scenes"):
         raise SystemExit(
             "No card could be located in those photos: add index_boxes to their labels."
         )
-    own, general = read_folders([out / "scenes"]), read_folders([rendered])
-    # Two rendered scenes to each real one keep other decks from being forgotten.
-    scenes = general + own * max(1, len(general) // (2 * len(own)))
-    finder.train(scenes, Run(out, max(1, steps // 4), 3e-4, base / "finder.pt"))
-    reader.train(scenes, Run(out, steps, 3e-4, base / "reader.pt"))
-    finder.export(out)
-    reader.export(out)
+    # An earlier release's finder is another network, so its owner starts from the shipped pair.
+    is_earlier = load_finder(base).outputs != finder.OUTPUTS
+    train([rendered, out / "scenes"], Run(out, steps, 4e-4, SHIPPED if is_earlier else base))
+    export(out)
 
-    print(f"On the {len(kept_out)} photos kept out of training:")
-    print(f"  before: {measure(kept_out, base)}")
-    print(f"  after:  {measure(kept_out, out)}")
+    print("Measured on the photos that were kept out of training.")
+    print(f"Before, on {measure(kept_out, base)}")
+    print(f"After, on {measure(kept_out, out)}")
     print(f"To use the new models: ginlens --models {out}")

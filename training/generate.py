@@ -1,36 +1,35 @@
 """Renders the training scenes. A shard depends only on its number, so a run can be resumed."""
 
 import math
-from dataclasses import replace
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
+import cv2
 from tqdm import tqdm
 
 from training.art.library import Library
-from training.dataset import SHARD_SCENES, PackedScene, Scene, write_shard
-from training.examples import are_clear_misses
+from training.dataset import SHARD_SCENES, PackedScene, shard_path, write_shard
 from training.render.scenes import training_scene
-from vision.models.finder import Finder
 
 
-def generate(art: Path, folder: Path, count: int, first_shard: int, models: Path | None) -> None:
-    """With `models`, each scene also records what their finder mistakes for an index."""
-    library = Library.load(art)
-    finder = Finder(models) if models else None
-    for number in tqdm(range(math.ceil(count / SHARD_SCENES)), desc="scenes", unit="shard"):
-        path = folder / f"{first_shard + number:05}.npz"
-        if path.exists():
-            continue
-        rng, packed = Random(first_shard + number), []
-        for _ in range(min(SHARD_SCENES, count - number * SHARD_SCENES)):
-            scene = training_scene(library, rng)
-            scene = _with_decoys(scene, finder) if finder else scene
-            packed.append(PackedScene.of(scene, quality=rng.randint(45, 95)))
-        write_shard(path, packed)
+def generate(art: Path, folder: Path, count: int, first_shard: int = 0, cores: int = 1) -> None:
+    _library(art)  # missing art is reported here, and not from each process
+    numbers = range(first_shard, first_shard + math.ceil(count / SHARD_SCENES))
+    render = partial(_render, art, folder, min(count, SHARD_SCENES))
+    with get_context("spawn").Pool(cores, cv2.setNumThreads, (1,)) as processes:
+        for _ in tqdm(processes.imap(render, numbers), "scenes", len(numbers), unit="shard"):
+            pass
 
 
-def _with_decoys(scene: Scene, finder: Finder) -> Scene:
-    points, _ = finder.find(scene.picture, zoom=1, least_score=0.05)
-    mistaken = are_clear_misses(points, scene.labels[:, :4].reshape(-1, 2, 2))
-    return replace(scene, decoys=points[mistaken][:6].reshape(-1, 4))
+@cache
+def _library(art: Path) -> Library:
+    return Library.load(art)
+
+
+def _render(art: Path, folder: Path, count: int, number: int) -> None:
+    if not (path := shard_path(folder, number)).exists():
+        rng = Random(number)
+        scenes = (training_scene(_library(art), rng) for _ in range(count))
+        write_shard(path, [PackedScene.of(scene, rng.randint(45, 95)) for scene in scenes])

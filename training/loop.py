@@ -1,75 +1,141 @@
-"""The training loop that both models share. Run it again to resume from its last checkpoint."""
+"""Trains both models together. Run it again to resume from its last checkpoint."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+from training import finder, reader
+from training.examples import cut_examples
+from training.finder_loss import finder_losses
+from training.pool import DEVICE, Batch, Pool
+
+_BATCH = 96 if DEVICE.type == "cuda" else 12
 _SECONDS_BETWEEN_CHECKPOINTS = 60
-_WARM_UP_STEPS = 200
+_WARM_UP_STEPS = 150
 
 
 @dataclass(frozen=True)
 class Run:
+    """It ends after `steps` or `minutes`, whichever comes first. `start_from` is a folder."""
+
     folder: Path
     steps: int
     learning_rate: float
     start_from: Path | None = None
+    minutes: float = float("inf")
 
 
-def half_precision() -> torch.autocast:
-    """bfloat16 is faster where the hardware has it, and far slower where it is emulated."""
-    native = (
-        torch.cuda.is_bf16_supported()
-        if DEVICE.type == "cuda"
-        else torch.cpu._is_avx512_bf16_supported()
+def train(folders: Sequence[Path], run: Run) -> None:
+    """The reader learns to refuse whatever the finder is most inclined to mistake just then."""
+    base = run.start_from
+    models = nn.ModuleList(
+        [finder.network(base and base / "finder.pt"), reader.network(base and base / "reader.pt")]
     )
-    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
-
-
-def fit(
-    name: str, model: nn.Module, losses: Callable[[np.random.Generator], Tensor], run: Run
-) -> None:
-    """`losses` draws a batch and gives its terms of the loss."""
-    model.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    weights = [p for p in model.parameters() if p.ndim > 1]
-    others = [p for p in model.parameters() if p.ndim <= 1]
-    optimiser = torch.optim.AdamW(
-        [{"params": weights, "weight_decay": 0.03}, {"params": others, "weight_decay": 0}],
-        fused=True,
-    )
-    checkpoint, done = run.folder / f"{name}.resume", 0
+    torch.backends.cudnn.benchmark = True
+    models.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimiser = _optimiser(models)
+    checkpoint, step, done = run.folder / "training.resume", 0, 0.0
     run.folder.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=DEVICE)
-        model.load_state_dict(state["model"])
+        models.load_state_dict(state["models"])
         optimiser.load_state_dict(state["optimiser"])
-        done = state["done"]
+        step, done = state["step"], state["done"]
 
-    saved_at, recent = time.monotonic(), None
-    progress = tqdm(range(done, run.steps), name, run.steps, initial=done, mininterval=2)
-    for step in progress:
-        share = min((step + 1) / _WARM_UP_STEPS, 1, 1.5 * (1 - step / run.steps) + 0.005)
-        for group in optimiser.param_groups:
-            group["lr"] = run.learning_rate * share
-        terms = losses(np.random.default_rng([run.steps, step]))
-        optimiser.zero_grad()
-        torch.autograd.backward(terms.sum())
-        nn.utils.clip_grad_norm_(model.parameters(), 10)
-        optimiser.step()
-
-        values = terms.detach().cpu().numpy()
-        recent = values if recent is None else 0.99 * recent + 0.01 * values
-        progress.set_postfix_str(" ".join(f"{value:.3f}" for value in recent), refresh=False)
-        if step + 1 == run.steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"done": step + 1}, checkpoint.with_suffix(".part"))
+    pool, recent = Pool(folders), torch.zeros((), device=DEVICE)
+    rate = torch.zeros((), device=DEVICE)
+    for group in optimiser.param_groups:
+        group["lr"] = rate
+    torch.manual_seed(step)
+    learn = _recorded(lambda: _step(models, optimiser, pool.draw(_BATCH)))
+    saved_at = time.monotonic()
+    started = saved_at - (done * 60 * run.minutes if done and run.minutes < float("inf") else 0)
+    progress = tqdm(desc="training", total=run.steps, initial=step, mininterval=5)
+    while done < 1:
+        step += 1
+        rate.fill_(run.learning_rate * min(step / _WARM_UP_STEPS, 1, 1.4 * (1 - done) + 0.003))
+        pool.refresh(_BATCH)
+        terms = learn()
+        recent = torch.lerp(recent, terms, max(0.01, 1 / (progress.n + 1)))
+        if step % 50 == 0:  # not at each step, because it waits for the GPU
+            progress.set_postfix_str(" ".join(f"{x:.3f}" for x in recent.tolist()), refresh=False)
+        progress.update()
+        done = max(step / run.steps, (time.monotonic() - started) / (60 * run.minutes))
+        if done >= 1 or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+            state = {"models": models.state_dict(), "optimiser": optimiser.state_dict()}
+            torch.save(state | {"step": step, "done": done}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved_at = time.monotonic()
-    model.to("cpu", memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    progress.close()
+    models.to("cpu", memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    finder.save(models[0], run.folder)
+    reader.save(models[1], run.folder)
+
+
+def export(folder: Path) -> None:
+    finder.export(folder)
+    reader.export(folder)
+
+
+def _optimiser(models: nn.Module) -> torch.optim.Optimizer:
+    """The last layers, which are the ones with a bias, need large weights for distant corners."""
+    layers = [m for m in models.modules() if isinstance(m, nn.Conv2d | nn.Linear)]
+    decayed = dict.fromkeys(layer.weight for layer in layers if layer.bias is None)
+    others = [p for p in models.parameters() if p not in decayed]
+    return torch.optim.AdamW(
+        [{"params": list(decayed), "weight_decay": 0.04}, {"params": others, "weight_decay": 0}],
+        betas=(0.9, 0.99),
+        fused=True,
+        capturable=DEVICE.type == "cuda",
+    )
+
+
+def _recorded(step: Callable[[], Tensor]) -> Callable[[], Tensor]:
+    """A GPU would mostly wait for Python, so a step is recorded once and then replayed."""
+    if DEVICE.type != "cuda":
+        return step
+    torch.cuda.synchronize()
+    with torch.cuda.stream(torch.cuda.Stream()):  # type: ignore[no-untyped-call]
+        for _ in range(3):  # memory is claimed and kernels are chosen in the first steps
+            step()
+    torch.cuda.synchronize()
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        terms = step()
+
+    def replay() -> Tensor:
+        graph.replay()
+        return terms
+
+    return replay
+
+
+def _step(models: nn.ModuleList, optimiser: torch.optim.Optimizer, batch: Batch) -> Tensor:
+    optimiser.zero_grad()
+    with _half_precision():
+        raw = models[0](batch.pictures.contiguous(memory_format=torch.channels_last))
+    terms, decoys = finder_losses(raw, batch)
+    examples = cut_examples(batch, decoys)
+    with _half_precision():
+        scores = models[1](examples.crops.contiguous(memory_format=torch.channels_last))
+    terms = torch.cat([terms, reader.losses(scores.float(), examples)])
+    torch.autograd.backward(terms.sum())
+    for model in models:
+        nn.utils.clip_grad_norm_(model.parameters(), 10)
+    optimiser.step()
+    return terms.detach()
+
+
+def _half_precision() -> torch.autocast:
+    """bfloat16 is faster where the hardware has it, and far slower where it is emulated."""
+    native = (
+        torch.cuda.get_device_capability()[0] >= 8
+        if DEVICE.type == "cuda"
+        else torch.cpu._is_avx512_bf16_supported()
+    )
+    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native, cache_enabled=False)

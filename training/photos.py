@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from solver.cards.card import Card, parse_cards
 
@@ -12,11 +13,17 @@ CardBox = tuple[Card, float, float, float, float]
 
 @dataclass(frozen=True)
 class LabelledPhoto:
+    """`hand` is given where not all of `cards` are the player's."""
+
     path: Path
     cards: frozenset[Card]
     half_hidden: frozenset[Card] = frozenset()
     index_boxes: tuple[CardBox, ...] = ()
     card_boxes: tuple[CardBox, ...] = ()
+    hand: frozenset[Card] | None = None
+    upcard: Card | None = None
+    must_be_unsure: bool = False
+    hidden_beside: frozenset[Card] = frozenset()
 
 
 def labelled_photos(folder: Path) -> list[LabelledPhoto]:
@@ -27,27 +34,46 @@ def labelled_photos(folder: Path) -> list[LabelledPhoto]:
     return photos
 
 
+def photos_to_learn(folder: Path) -> list[LabelledPhoto]:
+    """Refuses photos that are kept for measuring, which would then measure nothing."""
+    photos, above = labelled_photos(folder), folder.resolve().parent.parent
+    for photo in photos:
+        for parent in photo.path.resolve().parents:
+            is_near = above in parent.parents or (parent.parent / "train").is_dir()
+            if parent.name.lower() == "test" and is_near:
+                raise SystemExit(
+                    f"{parent} is for measuring, and is never trained on: give another folder."
+                )
+    return photos
+
+
 def _listed_in(file: Path) -> list[LabelledPhoto]:
     try:
         entries = json.loads(file.read_bytes())
         if any(entry.get("version", 1) > FORMAT_VERSION for entry in entries):
             raise SystemExit(f"{file} was written by a newer ginlens: update this one.")
-        return [
-            LabelledPhoto(
-                file.parent / entry["file"],
-                frozenset(parse_cards(entry["cards"])),
-                frozenset(parse_cards(entry.get("half_hidden", ()))),
-                *(
-                    tuple(
-                        (Card.parse(card), x0, y0, x1, y1)
-                        for card, x0, y0, x1, y1 in entry.get(key, ())
-                    )
-                    for key in ("index_boxes", "card_boxes")
-                ),
-            )
-            for entry in entries
-        ]
+        return [_photo(file.parent, entry) for entry in entries]
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise SystemExit(
             f'{file} must be a list of {{"file": ..., "cards": [...]}}, but: {error}'
         ) from None
+
+
+def _photo(folder: Path, entry: dict[str, Any]) -> LabelledPhoto:
+    def cards(key: str) -> frozenset[Card]:
+        return frozenset(parse_cards(entry.get(key, ())))
+
+    def boxes(key: str) -> tuple[CardBox, ...]:
+        return tuple((Card.parse(c), x0, y0, x1, y1) for c, x0, y0, x1, y1 in entry.get(key, ()))
+
+    return LabelledPhoto(
+        folder / entry["file"],
+        frozenset(parse_cards(entry["cards"])),
+        cards("half_hidden"),
+        boxes("index_boxes"),
+        boxes("card_boxes"),
+        cards("hand") if "hand" in entry else None,
+        Card.parse(entry["upcard"]) if entry.get("upcard") else None,
+        bool(entry.get("must_be_unsure")),
+        cards("hidden_beside"),
+    )

@@ -9,26 +9,37 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from training import SHIPPED
 from training.confirm import Confirmed, confirm
-from training.dataset import SCENE_SIZE, PackedScene, Scene, write_shard
+from training.dataset import (
+    REGION_STEP,
+    SCENE_SIZE,
+    PackedScene,
+    Region,
+    Scene,
+    shard_path,
+    write_shard,
+)
 from training.photos import LabelledPhoto
 from training.render import camera, layouts
+from vision.load import load_scanner
 from vision.models.crops import gap_of
-from vision.models.finder import resized
+from vision.models.imaging import resized
 from vision.photo.picture import Floats, Picture, Pixels
 from vision.photo.scanner import Scanner
 
-_PHOTOS_A_SHARD = 40
+_SCENES_A_SHARD = 160
+_SOME_FACE = Region.FACE | Region.ONLY_FACE_KNOWN
 
 
 def make_scenes(photos: Sequence[LabelledPhoto], models: Path, folder: Path, windows: int) -> None:
-    scanner = Scanner(models)
-    for start in tqdm(range(0, len(photos), _PHOTOS_A_SHARD), desc="real photos", unit="shard"):
-        path, rng = folder / f"{start:05}.npz", Random(start)
+    scanner, at_once = load_scanner(models, SHIPPED), max(1, _SCENES_A_SHARD // windows)
+    for start in tqdm(range(0, len(photos), at_once), desc="real photos", unit="shard"):
+        path, rng = shard_path(folder, start), Random(start)
         if not path.exists():
             scenes = [
                 PackedScene.of(scene, quality=rng.randint(60, 95))
-                for photo in photos[start : start + _PHOTOS_A_SHARD]
+                for photo in photos[start : start + at_once]
                 for scene in _scenes_of(photo, scanner, windows, rng)
             ]
             if scenes:
@@ -48,7 +59,7 @@ def _scenes_of(photo: LabelledPhoto, scanner: Scanner, count: int, rng: Random) 
 def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> Scene | None:
     points = confirmed.labels[:, :4].reshape(-1, 2, 2)
     gap = float(np.median(gap_of(points))) if len(points) else longest / 25
-    scale = min(9 * 5 ** rng.triangular(0, 1, 0.45) / gap, 1.8)
+    scale = min(8 * 5.5 ** rng.triangular(0, 1, 0.45) / gap, 1.8)
     size = np.array(pixels.shape[1::-1]) * longest / max(pixels.shape[:2])
     target = size * (rng.random(), rng.random())
     if len(points) and rng.random() < 0.85:
@@ -77,4 +88,24 @@ def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> 
     )
     if rng.random() < 0.5:
         window = camera.photograph(np.asarray(window), gap * scale, rng.uniform(0, 0.6), rng)
-    return Scene(np.asarray(window), labels, seen(confirmed.decoys, 0))
+    no_outline = np.full((len(labels), 8), np.nan)
+    labels = np.c_[labels[:, :4], no_outline, labels[:, 4:], np.full(len(labels), _SOME_FACE)]
+    return Scene(np.asarray(window), labels, np.empty((0, 4)), _regions(confirmed, view))
+
+
+def _regions(confirmed: Confirmed, view: Floats) -> Pixels:
+    """Labels tell little: a face lies between its indices, and none outside the cards' boxes."""
+    unsaid = Region.NOTHING_KNOWN
+    regions = np.full((SCENE_SIZE // REGION_STEP,) * 2, 0 if confirmed.boxes else unsaid, np.uint8)
+
+    def fill(points: Floats, region: int) -> None:
+        hull = cv2.convexHull((layouts.apply(view, points) / REGION_STEP).astype(np.int32))
+        cv2.fillConvexPoly(regions, hull, int(region))
+
+    for x0, y0, x1, y1 in confirmed.boxes:
+        fill(np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), unsaid)
+    for name in np.unique(confirmed.labels[:, 4:], axis=0):
+        if name.min() >= 0:
+            own = confirmed.labels[(confirmed.labels[:, 4:] == name).all(axis=1)]
+            fill(own[:, :4].reshape(-1, 2), _SOME_FACE)
+    return regions

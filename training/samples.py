@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -11,9 +10,13 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from training.art.library import Library, load_pieces
+from training.render import camera, hands
 from training.render.design import Design, invent_design
-from training.render.scenes import held_hand
+from training.render.fans import fan
+from training.render.layouts import outline_of
+from training.render.seat import hold
 from training.render.surfaces import smooth_noise
+from training.render.table import Placed, Role, Table, viewpoint
 from vision.photo.picture import Pixels
 
 _SIZE = (1280, 960)
@@ -29,13 +32,8 @@ _SAMPLES = [  # file, title, cards, the colour of the cloth
 def render_samples(art: Path, folder: Path) -> None:
     library, labels = Library.load(art), []
     for number, (name, title, cards, cloth) in enumerate(_SAMPLES):
-        picture, attempts = None, count()
-        while picture is None:
-            rng = Random(f"{number} {next(attempts)}")
-            design, table = _plain_design(library, art, rng), _cloth(cloth, rng)
-            picture = held_hand(
-                library, cards.split(), _SIZE, rng, harshness=0.0, design=design, background=table
-            )
+        rng = Random(number)
+        picture = _held(cards.split(), _plain_design(library, art, rng), _cloth(cloth, rng), rng)
         image = Image.fromarray(picture)
         ImageDraw.Draw(image).text(
             (18, _SIZE[1] - 16), "rendered", "#ddd", ImageFont.load_default(30), "ls"
@@ -45,6 +43,27 @@ def render_samples(art: Path, folder: Path) -> None:
             {"file": f"{name}.jpg", "title": title, "cards": cards.split(), "rendered": True}
         )
     (folder / "labels.json").write_text("[\n" + ",\n".join(map(json.dumps, labels)) + "\n]\n")
+
+
+def render_turn(art: Path, folder: Path) -> None:
+    """The first sample's hand before its draw, after it, and after its discard."""
+    library, (_, _, codes, cloth) = Library.load(art), _SAMPLES[0]
+    folder.mkdir(exist_ok=True)
+    for number, cards in enumerate((codes.split()[1:], codes.split(), codes.split()[:-1])):
+        rng = Random(0)
+        picture = _held(cards, _plain_design(library, art, rng), _cloth(cloth, rng), rng)
+        Image.fromarray(picture).save(folder / f"rendered-{number}.jpg", quality=70)
+
+
+def _held(cards: list[str], design: Design, cloth: Pixels, rng: Random) -> Pixels:
+    poses = fan(len(cards), design, rng, shown=1.1)
+    outline = outline_of(poses)
+    low, high = outline.min(axis=0), outline.max(axis=0)
+    scale = 0.9 * float(min(_SIZE / (high - low)))
+    table = Table(cloth, viewpoint((low + high) / 2, _SIZE, scale, 0, 0.2, rng), design, seed=0)
+    held = [Placed(card, placed, Role.HAND) for card, placed in zip(cards, poses, strict=True)]
+    hold(table, held, [np.eye(3)], hands.draw_hand(rng, 1.2))
+    return camera.photograph(table.picture, design.gap * scale, 0, rng)
 
 
 def _plain_design(library: Library, art: Path, rng: Random) -> Design:
@@ -58,7 +77,7 @@ def _plain_design(library: Library, art: Path, rng: Random) -> Design:
         paper=(244, 242, 236), inks={"C": black, "S": black, "D": red, "H": red},
         rank_height=31, rank_width=19, ten_width=22, pip_height=22, pip_width=19, spacing=4,
         left=8, top=12, body_pip=46, body_margin=8, weight=0.8, wobble=0,
-        four_indices=False, framed=False, wear=0,
+        four_indices=False, suit_beside=False, named_courts=False, framed=False, wear=0,
     )  # fmt: skip
 
 

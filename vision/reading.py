@@ -54,11 +54,14 @@ class Detection:
 
 class Trouble(StrEnum):
     UNREAD = "unread"  # something like an index that could not be named
+    HIDDEN = "hidden"  # a card of the fan that shows its edge, but not its index
     REPEATED = "repeated"  # a second sighting of a card that lies elsewhere
     JOKER = "joker"
     MIXED = "mixed"  # it is not clear which of the cards are the hand
     DARK = "dark"
     SMALL = "small"
+    GREY = "grey"  # no colour to tell the suits by
+    CUT_OFF = "cut off"  # the file is not whole
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Reading:
     concerns: tuple[Concern, ...]
     upcard: Card | None = None
     pile: Pile = Pile.OUT_OF_VIEW
+    is_upcard_alone: bool = False  # no other card shows beneath it
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -13,9 +13,9 @@ from vision.reading import Reading, Trouble
 
 def photographed(reading: Reading) -> Draft:
     cautions = [
-        Caution(concern_words(concern), concern.trouble is Trouble.UNREAD, concern.box)
-        for concern in reading.concerns
-        if concern.in_hand
+        Caution(concern_words(c), c.trouble in (Trouble.UNREAD, Trouble.HIDDEN), c.box)
+        for c in reading.concerns
+        if c.in_hand
     ]
     if not reading.cards:
         raise InputError(" ".join(dict.fromkeys([NO_CARDS, *(c.words for c in cautions)])))

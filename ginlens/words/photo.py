@@ -11,12 +11,15 @@ _WHOLE_PHOTO = {
     Trouble.MIXED: "It is not clear which of these cards are your hand: photograph it on its own.",
     Trouble.DARK: "The photo is too dark: add light.",
     Trouble.SMALL: "The cards are very small in the photo: move closer.",
+    Trouble.GREY: "The photo is black and white, which makes the suits alike: take it in colour.",
+    Trouble.CUT_OFF: "Part of the photo is missing: take or copy it again.",
 }
 _LIVE_HINTS = {
     Trouble.DARK: "More light, please.",
     Trouble.SMALL: "Move closer.",
     Trouble.JOKER: "Take the joker out.",
     Trouble.MIXED: "Show your hand on its own.",
+    Trouble.HIDDEN: "Spread the cards: one is behind another.",
     Trouble.UNREAD: "Spread the cards, and hold still.",
 }
 NO_CARDS = "No cards were found: fan them so that each top corner shows, and fill the frame."
@@ -27,12 +30,13 @@ def concern_words(concern: Concern) -> str:
         return "There is a joker, which does not belong in Gin Rummy: take it out."
     if concern.trouble is Trouble.REPEATED:
         return f"{concern.near[0].label} seems to be there twice: use cards of one deck."
-    if concern.trouble is not Trouble.UNREAD:
+    if concern.trouble in _WHOLE_PHOTO:
         return _WHOLE_PHOTO[concern.trouble]
     if not concern.near:
         return "Something like a card could not be read: show its whole corner."
+    fault = "seems to be hidden" if concern.trouble is Trouble.HIDDEN else "could not be read"
     where = "between" if len(concern.near) > 1 else "beside"
-    return f"A card could not be read: spread the cards {where} {listed(concern.near, 'and')}."
+    return f"A card {fault}: spread the cards {where} {listed(concern.near, 'and')}."
 
 
 def doubts_about_hand(reading: Reading) -> list[str]:

@@ -105,7 +105,7 @@ def test_other_kinds_of_deck_are_read(photo):
 
 def test_real_fans_are_read_and_never_wrong_while_sure(photos):
     tally = measure(labelled_photos(photos / "test/fans"), paths.MODELS)
-    assert tally.found >= tally.cards - 1
-    assert tally.exact >= 19
-    assert tally.sure >= 15
-    assert tally.sure_and_wrong == 0
+    assert tally.counts["missed"] <= 1
+    assert tally.hand.exact >= 19
+    assert tally.hand.sure >= 15
+    assert tally.hand.sure_and_wrong == 0

@@ -1,32 +1,53 @@
 """From sightings to a reading, with the models' answers made up."""
 
+from dataclasses import replace
+
 import numpy as np
-from PIL import Image
+import pytest
 
 from solver.cards.card import Card
 from tests.support import codes
-from vision.models import reader
+from vision.models import finder, reader
+from vision.photo.patches import Patch
 from vision.photo.picture import Picture
 from vision.photo.sighting import Sighting
-from vision.photo.verdict import judge
+from vision.photo.verdict import Evidence, judge
+from vision.reading import Pile, Trouble
 
 GAP = 20
+OUTLINE = np.array([(0, 0), (140, 0), (140, 200), (0, 200)]) - (12, 18)
 FAN = ["AS", "2S", "3S", "4C", "5C", "6C", "7H", "8H", "9H", "KD"]
+LOOSE, IN_FAN = {finder.TOP: 1}, {finder.FAN: 1}
+UPCARD, BURIED = {finder.PILE: 1, finder.TOP: 1}, {finder.PILE: 1}
 
 
-def index(code, x, y, *, upside_down=False, clearness=12.0):
-    card, scores = Card.parse(code), np.zeros(reader.OFFSETS.stop)
+def kinds_of(chances):
+    return np.array([({finder.FACE: 1} | chances).get(kind, 0) for kind in range(6)], float)
+
+
+def index(code, x, y, lies=LOOSE, *, upside_down=False, clearness=12.0):
+    card, scores, sign = Card.parse(code), np.zeros(reader.OUTPUTS), -1 if upside_down else 1
     scores[card.rank - 1] = scores[reader.SUIT_SCORES.start + card.suit] = clearness
     scores[reader.INDEX_SCORE] = 8
-    return Sighting(np.array([(x, y), (x, y + (-GAP if upside_down else GAP))], float), 0.9, scores)
+    points = np.array([(x, y), (x, y + sign * GAP)], float)
+    return Sighting(points, 0.9, scores, sign * OUTLINE + points[0], kinds_of(lies))
 
 
 def fan(cards, x=100, y=100):
-    return [index(code, x + 24 * place, y) for place, code in enumerate(cards)]
+    return [index(code, x + 24 * place, y, IN_FAN) for place, code in enumerate(cards)]
 
 
-def reading_of(sightings):
-    return judge(sightings, Picture(Image.new("RGB", (2000, 1000))), mirrored=False)[0]
+def patch(x, y, chances):
+    return Patch(
+        np.mgrid[x : x + 140 : 10, y : y + 200 : 10].reshape(2, -1).T, 10, kinds_of(chances)
+    )
+
+
+STOCK = patch(900, 400, {finder.FACE: 0, finder.BACK: 1, finder.STOCK: 1})
+
+
+def reading_of(sightings, **more):
+    return judge(Evidence(sightings, **more), Picture(np.zeros((1000, 2000, 3), np.uint8)))
 
 
 def test_two_corners_are_one_card():
@@ -34,10 +55,11 @@ def test_two_corners_are_one_card():
     assert (codes(reading.cards), reading.sure) == (["QD"], True)
 
 
-def test_two_corners_that_disagree_are_one_doubtful_card():
-    reading = reading_of([index("6C", 100, 100), index("6S", 210, 270, upside_down=True)])
+@pytest.mark.parametrize("other", ["6S", "JH"])
+def test_two_corners_that_disagree_are_one_doubtful_card(other):
+    reading = reading_of([index("6C", 100, 100), index(other, 210, 270, upside_down=True)])
     [detection] = reading.detections
-    assert {str(detection.card), str(detection.alternatives[0].card)} == {"6C", "6S"}
+    assert {str(detection.card), str(detection.alternatives[0].card)} == {"6C", other}
     assert not reading.sure
 
 
@@ -48,18 +70,27 @@ def test_a_card_seen_twice_in_a_fan_is_named_once_and_is_not_sure():
 
 def test_an_unreadable_index_spoils_the_hand_and_names_its_neighbours():
     sightings = fan(FAN)
-    sightings[4] = index("5C", 196, 100, clearness=0.5)
+    sightings[4] = index("5C", 196, 100, IN_FAN, clearness=0.5)
     reading = reading_of(sightings)
     assert (reading.hand_sure, codes(reading.concerns[0].near)) == (False, ["4C", "6C"])
 
 
+def test_a_card_that_shows_only_its_edge_spoils_the_hand_and_names_its_neighbours():
+    reading = reading_of(fan(FAN), hidden=[np.array([185.0, 85])])
+    [concern] = reading.concerns
+    assert (concern.trouble, codes(concern.near)) == (Trouble.HIDDEN, ["4C", "5C"])
+    assert not reading.hand_sure
+
+
 def test_a_half_hidden_lower_corner_is_no_card_and_no_doubt():
-    reading = reading_of([*fan(FAN), index("JD", 150, 260, upside_down=True, clearness=4.5)])
+    reading = reading_of(
+        [*fan(FAN), index("JD", 250, 265, IN_FAN, upside_down=True, clearness=4.5)]
+    )
     assert (codes(reading.cards), reading.sure) == (FAN, True)
 
 
 def test_an_unreadable_index_in_a_second_tier_is_a_doubt():
-    assert not reading_of([*fan(FAN), index("JD", 150, 180, clearness=1)]).hand_sure
+    assert not reading_of([*fan(FAN), index("JD", 150, 180, IN_FAN, clearness=1)]).hand_sure
 
 
 def test_of_two_claims_to_a_card_the_one_with_a_likelier_runner_up_gives_way():
@@ -69,11 +100,61 @@ def test_of_two_claims_to_a_card_the_one_with_a_likelier_runner_up_gives_way():
     assert (codes(reading.hand), reading.hand_sure) == ([*FAN[:9], "4S"], False)
 
 
-def test_the_upcard_is_not_part_of_a_fan():
-    reading = reading_of([*fan(FAN), index("QD", 300, 400)])
-    assert (codes(reading.hand), len(reading.cards), reading.hand_sure) == (FAN, 11, True)
+def test_an_end_card_pulled_wide_is_still_in_the_hand():
+    reading = reading_of([index("3C", 170, 130, IN_FAN), *fan(FAN, x=300)])
+    assert (codes(reading.hand), reading.hand_sure) == (["3C", *FAN], True)
+
+
+def test_a_pile_that_touches_the_fan_is_not_in_the_hand():
+    reading = reading_of([*fan(FAN), index("QD", 400, 100, UPCARD)])
+    assert (codes(reading.hand), reading.hand_sure, str(reading.upcard)) == (FAN, True, "QD")
+
+
+@pytest.mark.parametrize("chance", [0.35, 0.65])
+def test_a_card_that_may_be_the_hand_s_or_the_pile_s_is_a_doubt(chance):
+    reading = reading_of([*fan(FAN), index("QD", 400, 100, UPCARD | {finder.PILE: chance})])
+    assert (reading.hand_sure, reading.upcard) == (False, None)
+
+
+def test_the_upcard_is_the_top_card_when_others_show_beneath_it():
+    reading = reading_of([*fan(FAN), index("2H", 660, 400, BURIED), index("QD", 700, 400, UPCARD)])
+    assert (codes(reading.hand), str(reading.upcard), reading.pile) == (FAN, "QD", Pile.CLEAR)
+
+
+@pytest.mark.parametrize(
+    "pile",
+    [
+        pytest.param([index("2H", 660, 400, BURIED)], id="only a buried card is read"),
+        pytest.param([index("QD", 700, 400, UPCARD, clearness=4.5)], id="the top is in doubt"),
+        pytest.param([index("2H", 500, 400, UPCARD), index("QD", 700, 400, UPCARD)], id="two tops"),
+    ],
+)
+def test_a_doubt_about_the_pile_gives_no_upcard_and_leaves_the_hand_sure(pile):
+    reading = reading_of([*fan(FAN), *pile])
+    assert (reading.upcard, reading.pile, reading.hand_sure) == (None, Pile.UNCLEAR, True)
+
+
+def test_an_empty_pile_is_told_from_one_that_is_out_of_view():
+    assert reading_of(fan(FAN)).pile is Pile.OUT_OF_VIEW
+    assert reading_of(fan(FAN), patches=[STOCK]).pile is Pile.EMPTY
+    assert reading_of(fan(FAN), patches=[STOCK, patch(700, 400, UPCARD)]).pile is Pile.UNCLEAR
+
+
+def test_one_card_is_the_upcard_only_beside_the_stock():
+    alone, in_play = (reading_of([index("QD", 700, 400, UPCARD)], patches=p) for p in ([], [STOCK]))
+    assert (codes(alone.hand), alone.upcard) == (["QD"], None)
+    assert (in_play.hand, str(in_play.upcard)) == ((), "QD")
+
+
+def test_faces_on_which_nothing_was_read_are_a_doubt():
+    assert not reading_of([index("QD", 100, 100)], patches=[patch(1200, 300, LOOSE)]).hand_sure
 
 
 def test_cards_spread_evenly_are_one_group():
     grid = [index(code, 100 + 170 * (n % 5), 100 + 230 * (n // 5)) for n, code in enumerate(FAN)]
     assert codes(reading_of(grid).hand) == FAN
+
+
+def test_a_suit_beside_its_rank_does_not_turn_the_fan():
+    beside = [replace(s, points=s.points[0] + [(0, 0), (GAP, 0)]) for s in fan(FAN)]
+    assert codes(reading_of(beside[::-1]).hand) == FAN

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from training.art.decks import DeckSource
+from training.art.decks import BACK_OF_DECK, DeckSource
 from vision.photo.picture import Pixels
 
 Box = tuple[int, int, int, int]
@@ -16,9 +16,11 @@ def trim(mask: Pixels) -> Pixels:
 
 
 def cut_deck(source: DeckSource) -> dict[str, Pixels]:
-    """Pieces keyed `rank/GLYPH/n`, `pip/SUIT/n` and `court/RANKSUIT/n`."""
+    """Pieces keyed `rank/GLYPH/n`, `pip/SUIT/n`, `court/RANKSUIT/n` and `back/back/n`."""
     faces = source.load()
     pieces: dict[str, Pixels] = {}
+    if BACK_OF_DECK in faces:
+        pieces["back/back/0"] = faces.pop(BACK_OF_DECK)[8:-8, 8:-8]
     for (rank, suit), face in faces.items():
         ink = _ink(face)
         found = _find_index(ink, two_glyphs=rank == "10")

@@ -20,6 +20,8 @@ FACE_SIZE = (400, 560)
 
 FRENCH = {"A": "1", "J": "V", "Q": "D", "K": "R"}
 GERMAN = {"J": "B", "Q": "D"}
+RUSSIAN = {"A": "T", "J": "B", "Q": "Д"}
+BACK_OF_DECK = ("back", "")
 _UNUSABLE_COURTS = dict.fromkeys("JQK", "")
 # Sheet name → the letters printed for its ranks where they are not English ("" for none).
 _GNOME_DECKS: dict[str, dict[str, str]] = {
@@ -94,12 +96,10 @@ def _sheet(path: Path) -> Faces:
     width, height = FACE_SIZE
     command = ["rsvg-convert", "-w", str(13 * width), "-h", str(5 * height), str(path)]
     sheet = Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
+    places = {(rank, suit): (x, y) for x, rank in enumerate(RANKS) for y, suit in enumerate(SUITS)}
     return {
-        (rank, suit): _flatten(
-            sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height))
-        )
-        for x, rank in enumerate(RANKS)
-        for y, suit in enumerate(SUITS)
+        card: _flatten(sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height)))
+        for card, (x, y) in (places | {BACK_OF_DECK: (2, 4)}).items()
     }
 
 

@@ -34,7 +34,7 @@ DEBIAN_FONTS = [
 ]  # fmt: skip
 DEBIAN_PACKAGES = [GNOME_CARDS, FURNITURE, *PHOTO_PACKAGES, *DEBIAN_FONTS]
 
-SMALL_SET = [SVG_CARDS, WEB_FONTS[0], AGUILAR]
+SMALL_SET = [SVG_CARDS, WEB_FONTS[8], AGUILAR]  # a font with Cyrillic letters
 
 
 def folder_of(package: str, downloads: Path) -> Path:

@@ -33,6 +33,7 @@ class Library:
     pips: list[Pieces]
     courts: list[Pieces]
     letters: list[Pieces]
+    backs: list[Pixels]
     textures: list[Pixels]
     held_out: bool
 
@@ -50,7 +51,7 @@ class Library:
         textures = [np.asarray(Image.open(path)) for path in sorted(folder.glob("textures/*.jpg"))]
         return cls(
             kinds["rank"], kinds["font"], kinds["pip"], kinds["court"], kinds["letter"],
-            textures, held_out,
+            [deck["back"][0] for deck in kinds["back"]], textures, held_out,
         )  # fmt: skip
 
 

@@ -32,13 +32,24 @@ def typefaces(downloads: Path) -> Iterator[tuple[str, dict[str, Pixels]]]:
         for path in sorted(fetch.folder_of(package, downloads).rglob("*.*[tf]f")):
             texts: dict[str, str] = {}
             if _WEB_FONT.fullmatch(path.name) or _DEBIAN_FONT.fullmatch(path.name):
-                texts |= {f"rank/{glyph}/0": glyph for glyph in GLYPHS}
+                texts |= {f"rank/{glyph}/0": glyph for glyph in GLYPHS if glyph.isascii()}
                 texts |= {f"letter/{ord(c)}/0": c for c in string.ascii_letters + string.digits}
             if path.stem in _FONTS_WITH_SUITS:
                 texts |= {f"pip/{s}/0": symbol for s, symbol in zip(SUITS, "♣♦♥♠", strict=True)}
             if texts and not path.is_symlink():
                 font = ImageFont.truetype(path, 110)
-                yield f"font-{path.stem}", {key: _set(text, font) for key, text in texts.items()}
+                pieces = {key: _set(text, font) for key, text in texts.items()}
+                if "rank/A/0" in pieces and (cyrillic := _cyrillic_of(path)):
+                    pieces["rank/Д/0"] = _set("Д", ImageFont.truetype(cyrillic, 110))
+                yield f"font-{path.stem}", pieces
+
+
+def _cyrillic_of(font: Path) -> Path | None:
+    """A web font keeps each script in a file of its own."""
+    if font.name.startswith(("DejaVu", "Free", "Noto")):
+        return font
+    sibling = font.with_name(font.name.replace("-latin-", "-cyrillic-"))
+    return sibling if sibling != font and sibling.exists() else None
 
 
 def _set(text: str, font: ImageFont.FreeTypeFont) -> Pixels:

@@ -25,7 +25,7 @@ def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixe
     exposure = u(0.85, 1.12) * 2 ** -(max(u(-1.5, 2.4), -0.35) * harshness)
     warmth, green = rng.gauss(0.03, 0.05 + 0.17 * harshness), rng.gauss(0, 0.04 * harshness)
     balance = np.exp([warmth / 2, green, -warmth]) * exposure
-    saturation = 0 if rng.random() < 0.04 * harshness else u(1 - 0.5 * harshness, 1.2)
+    saturation = 0 if rng.random() < 0.08 * harshness else u(1 - 0.5 * harshness, 1.2)
     mix = np.diag(balance) @ (saturation * np.eye(3) + (1 - saturation) / 3)
     haze = max(u(-0.4, 0.4), 0) * harshness
     picture = np.asarray(cv2.transform(picture, np.c_[mix * (1 - haze), balance * haze * 200]))
@@ -33,6 +33,23 @@ def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixe
     if rng.random() < 0.3:  # phones sharpen, which leaves a halo round the ink
         picture += (picture - cv2.GaussianBlur(picture, (0, 0), u(0.9, 2))) * u(0.3, 1.2)
     return np.asarray(picture.clip(0, 255), np.uint8)
+
+
+def bend(
+    picture: Pixels, points: Floats, amount: float, rng: Random, *maps: Pixels
+) -> tuple[list[Pixels], Floats]:
+    """Cards are not flat. Gives the picture and its `maps` warped alike, and `points` moved."""
+    size = picture.shape[1], picture.shape[0]
+    field = np.dstack([smooth_noise(size, 3, rng), smooth_noise(size, 3, rng)]) * np.float32(amount)
+    bent = [
+        cv2.remap(layer, field, None, way | cv2.WARP_RELATIVE_MAP, borderMode=cv2.BORDER_REPLICATE)
+        for layer, way in [(picture, cv2.INTER_LINEAR), *((one, cv2.INTER_NEAREST) for one in maps)]
+    ]
+    moved = points
+    for _ in range(3):  # the field says where a pixel came from; labels need where it went
+        x, y = moved.clip(0, np.array(size) - 1).astype(int).T
+        moved = points - field[y, x]
+    return [np.asarray(layer) for layer in bent], moved
 
 
 def _blur(picture: Floats, gap: float, harshness: float, rng: Random) -> Floats:

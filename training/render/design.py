@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
-from training.art.decks import FRENCH, GERMAN, SUITS
+from training.art.decks import FRENCH, GERMAN, RUSSIAN, SUITS
 from training.art.library import Library, Pieces
 from training.render import shapes
+from training.render.backs import invent_back
 from vision.photo.picture import Pixels
 
 CARD_WIDTH, CARD_HEIGHT = 200, 280
@@ -21,6 +22,7 @@ class Design:
     alphabet: Pieces
     pips: dict[str, Pixels]
     courts: Pieces
+    back: Pixels
     paper: Colour
     inks: dict[str, Colour]
     rank_height: float
@@ -35,21 +37,32 @@ class Design:
     body_margin: float
     weight: float
     wobble: float
+    corner: float
     four_indices: bool
+    suit_beside: bool
+    named_courts: bool
     framed: bool
     wear: float
 
     @property
     def gap(self) -> float:
+        if self.suit_beside:
+            return (self.ten_width + self.pip_width) / 2 + self.spacing
         return (self.rank_height + self.pip_height) / 2 + self.spacing
 
     @property
     def index_width(self) -> float:
-        return max(self.rank_width, self.pip_width)
+        return self.ten_width if self.suit_beside else max(self.rank_width, self.pip_width)
 
     @property
     def index_right(self) -> float:
-        return self.left + self.index_width
+        return self.left + self.index_width + self.suit_beside * (self.spacing + self.pip_width)
+
+    @property
+    def index_bottom(self) -> float:
+        return (
+            self.top + self.rank_height + (not self.suit_beside) * (self.spacing + self.pip_height)
+        )
 
     @property
     def is_dark(self) -> bool:
@@ -58,17 +71,20 @@ class Design:
 
 def invent_design(library: Library, rng: Random) -> Design:
     u = rng.uniform
-    jumbo = rng.random() < 0.2
-    rank_height = u(36, 56) if jumbo else u(20, 36)
+    jumbo = rng.random() < 0.18
+    rank_height = u(36, 56) if jumbo else rng.triangular(15, 38, 30)
     rank_width = rank_height * rng.triangular(0.42, 0.9, 0.6)
     pip_height = rank_height * rng.triangular(0.5, 1.0, 0.72)
     paper, inks = _colours(rng)
+    letters = rng.choices([{}, FRENCH, GERMAN, RUSSIAN], [78, 8, 7, 7])[0]
+    pips, suit_beside = _pips(library, rng), not jumbo and rng.random() < 0.05
     return Design(
         glyphs=_glyphs(library, rng),
-        letters=rng.choices([{}, FRENCH, GERMAN], [84, 8, 8])[0],
+        letters=letters,
         alphabet=rng.choice(library.letters),
-        pips=_pips(library, rng),
+        pips=pips,
         courts=rng.choice([courts for courts in library.courts if len(courts) > 3]),
+        back=invent_back(library, pips[rng.choice(SUITS)], rng),
         paper=paper,
         inks=inks,
         rank_height=rank_height,
@@ -83,14 +99,18 @@ def invent_design(library: Library, rng: Random) -> Design:
         body_margin=u(0, 10),
         weight=rng.triangular(-0.6, 1.0, 0.1),
         wobble=u(0, 1.6),
-        four_indices=rng.random() < 0.25,
+        corner=u(7, 15),
+        four_indices=not suit_beside and rng.random() < (0.6 if letters else 0.17),
+        suit_beside=suit_beside,
+        named_courts=rng.random() < (0.6 if letters is FRENCH else 0.03),
         framed=rng.random() < (0.5 if jumbo else 0.04),
         wear=u(0, 1) if rng.random() < 0.2 else 0,
     )
 
 
 def _glyphs(library: Library, rng: Random) -> Pieces:
-    glyphs = dict(rng.choice(library.font_ranks))
+    cyrillic = [font for font in library.font_ranks if "Д" in font]
+    glyphs = rng.choice(cyrillic) | rng.choice(library.font_ranks)
     if rng.random() < 0.62:
         glyphs |= rng.choice(library.deck_ranks)
     if not library.held_out:

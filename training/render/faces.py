@@ -58,7 +58,7 @@ class Face:
         self.image = Image.new("RGB", size, design.paper)
         self.indices: list[PrintedIndex] = []
         if card == BACK:
-            self._print_back()
+            self.image = Image.fromarray(_resize(design.back, size))
         elif card == JOKER_CARD:
             self._print_joker()
         else:
@@ -76,16 +76,18 @@ class Face:
         mask = shapes.distort(drawing, self.rng, weight=design.weight, wobble=design.wobble)
         height = design.rank_height * self.rng.uniform(0.97, 1.15 if glyph == "Q" else 1.03)
         usual_width = design.ten_width if glyph == "10" else design.rank_width
-        narrow = {"1": 0.55, "J": 0.8}.get(glyph, 1.05 if glyph in "AQKV" else 1)
+        narrow = {"1": 0.55, "J": 0.8}.get(glyph, 1.05 if glyph in "AQKVДT" else 1)
         width = usual_width * narrow * self.rng.uniform(0.92, 1.05)
         x = max(design.left + design.index_width / 2, width / 2 + 2)
         y = design.top + height / 2
-        pip_y = y + design.gap + (height - design.rank_height) / 2
+        pip = x, y + design.gap + (height - design.rank_height) / 2
+        if design.suit_beside:
+            pip = x + design.gap, y
         pip_size = design.pip_width, design.pip_height
         index = PrintedIndex(
-            np.array([(x, y), (x, pip_y)]),
+            np.array([(x, y), pip]),
             _ink_points(mask) * (width, height) + (x, y),
-            _ink_points(design.pips[suit]) * pip_size + (x, pip_y),
+            _ink_points(design.pips[suit]) * pip_size + pip,
             GLYPHS.index(glyph),
             SUITS.index(suit),
         )
@@ -95,14 +97,25 @@ class Face:
         for printed in self.indices:
             self._stamp_twice(mask, printed.centres[0], (width, height), ink)
             self._stamp_twice(design.pips[suit], printed.centres[1], pip_size, ink)
+        if design.named_courts and rank not in _PIP_PLACES:
+            self._print_name(self.rng.choice(self.indices).centres[1], design.inks["S"])
         self._add_lower_indices()
+
+    def _print_name(self, pip: Floats, ink: Colour) -> None:
+        """French courts have a name along the edge, which may run into the index's suit."""
+        letters = [self.design.alphabet[str(self.rng.randint(65, 90))][0] for _ in range(6)]
+        word = np.hstack([np.pad(_resize(letter, (12, 16)), 1) for letter in letters])
+        height, length = self.rng.uniform(5, 9), self.rng.uniform(28, 50)
+        below = self.design.pip_height / 2 + self.rng.uniform(-1, 8) + length / 2
+        centre = pip + np.array([self.rng.gauss(0, 3), below])
+        self._stamp_twice(np.rot90(word).copy(), centre, (height, length), ink)
 
     def _add_lower_indices(self) -> None:
         self.indices += [i.moved((-1, -1), (CARD_WIDTH, CARD_HEIGHT)) for i in self.indices]
 
     def _print_pips(self, rank: str, suit: str) -> None:
         design = self.design
-        inset = design.index_right + design.body_margin
+        inset = design.left + design.index_width + design.body_margin
         height = design.body_pip * (self.rng.uniform(1, 2.2) if rank == "A" else 1)
         width = min(height * design.pip_width / design.pip_height, 0.9 * height)
         across = max(CARD_WIDTH / 2 - inset - width / 2, width * 0.45)
@@ -110,7 +123,8 @@ class Face:
         down = (
             CARD_HEIGHT / 2 - design.top - height / 2 - design.body_margin - design.rank_height / 4
         )
-        if design.framed:
+        down -= design.suit_beside * design.rank_height * 0.8
+        if design.framed and not design.suit_beside:
             box = np.array(
                 [inset, design.top + 8, CARD_WIDTH - inset, CARD_HEIGHT - design.top - 8]
             )
@@ -125,7 +139,7 @@ class Face:
         design = self.design
         same_suit = [name for name in design.courts if name[-1] == card[-1]] or list(design.courts)
         art = design.courts[card if card in design.courts else self.rng.choice(same_suit)][0]
-        reaches_edge = design.body_margin < 2
+        reaches_edge = design.body_margin < 2 or design.suit_beside
         inset = design.left + 6 if reaches_edge else design.index_right + design.body_margin / 2
         x, y = round(inset * self.scale), round((design.top + design.body_margin) * self.scale)
         size = self.image.width - 2 * x, self.image.height - 2 * y
@@ -142,7 +156,10 @@ class Face:
             self.image.paste(ImageChops.multiply(Image.fromarray(art), paper), (x, y))
         if reaches_edge:
             clear = np.full((2, 2), 255, np.uint8)
-            area = design.left + design.ten_width + 3, design.top + design.gap + design.rank_height
+            area = (
+                max(design.left + design.ten_width, design.index_right) + 3,
+                design.index_bottom + 4,
+            )
             for across in [area[0] / 2, CARD_WIDTH - area[0] / 2][: 1 + design.four_indices]:
                 self._stamp_twice(clear, np.array([across, area[1] / 2]), area, design.paper)
 
@@ -159,18 +176,6 @@ class Face:
         inks = [_ink_points(masks[n]) * size + centres[n] for n in (0, 2)]
         self.indices = [PrintedIndex(centres[[0, 2]], inks[0], inks[1], JOKER, -1)]
         self._add_lower_indices()
-
-    def _print_back(self) -> None:
-        rng = self.rng
-        tile = np.array([rng.random() < 0.4 for _ in range(36)], np.uint8).reshape(6, 6) * 255
-        tile = np.block([[tile, tile[:, ::-1]], [tile[::-1], tile[::-1, ::-1]]])
-        if rng.random() < 0.3:
-            tile = np.pad(self.design.pips[rng.choice(SUITS)], 8)
-        repeats, border = rng.randint(3, 12), rng.choice([0, 16, 24])
-        pattern = 255 - np.tile(tile, (round(repeats * 1.4), repeats))
-        colour = rng.choice([(170, 25, 35), (25, 50, 140), (20, 20, 25), (20, 100, 60)])
-        stamp = self._sized(pattern, (CARD_WIDTH - border, CARD_HEIGHT - border))
-        self._stamp(stamp, np.array([CARD_WIDTH / 2, CARD_HEIGHT / 2]), colour)
 
     def _wear(self) -> None:
         draw, rng = ImageDraw.Draw(self.image, "RGBA"), self.rng

@@ -1,5 +1,6 @@
 """A thumb and the hand behind a fan, shaded as rounded solids."""
 
+from functools import lru_cache
 from random import Random
 
 import cv2
@@ -10,7 +11,21 @@ from vision.photo.picture import Floats, Pixels
 # A limb is a chain of (x, y, radius) joints, in table units.
 Limb = list[tuple[float, float, float]]
 ORIGIN, EXTENT = np.array([-260.0, -260.0]), (520, 760)
+READY_HANDS = 40
 _SKIN_TONES = np.array([(244, 205, 184), (222, 170, 138), (170, 116, 84), (92, 60, 45)])
+
+
+def draw_hand(rng: Random, scale: float) -> tuple[Pixels, Pixels]:
+    """Pictures of what is behind a fan, and of the thumb in front of it."""
+    behind, front = holding_hand(rng, reach=rng.uniform(30, 100))
+    tone = skin_tone(rng)
+    return shade(behind, tone, scale, rng, nail=False), shade(front, tone, scale, rng, nail=True)
+
+
+@lru_cache(maxsize=READY_HANDS)
+def ready_hand(number: int, held_out: bool) -> tuple[Pixels, Pixels]:
+    """Shading a hand costs more than the rest of a scene, so a few are used again and again."""
+    return draw_hand(Random(f"{number} {held_out}"), 0.5)
 
 
 def skin_tone(rng: Random) -> Floats:

@@ -1,8 +1,7 @@
-"""Whole pictures: small windows to train on, and photos of a held hand to test on."""
+"""Small windows on tables of every kind, to train on."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass, field
 from random import Random
 
 import cv2
@@ -10,123 +9,149 @@ import numpy as np
 
 from training.art.decks import RANKS, SUITS
 from training.art.library import Library
-from training.dataset import SCENE_SIZE, Scene
+from training.dataset import POINT_COLUMNS, REGION_STEP, SCENE_SIZE, Scene
 from training.render import camera, hands, layouts
 from training.render.design import Design, invent_design
 from training.render.faces import BACK, JOKER_CARD
-from training.render.surfaces import smooth_noise, surface
-from training.render.table import CARD_CORNERS, SeenIndex, Table, viewpoint
-from vision.models.reader import UNREADABLE_GLYPH, UNREADABLE_SUIT
-from vision.photo.picture import Floats, Pixels
+from training.render.fans import fan, untidy_fan
+from training.render.layouts import apply, outline_of, pose
+from training.render.marks import marks
+from training.render.play import set_out
+from training.render.seat import hold
+from training.render.surfaces import surface
+from training.render.table import Placed, Role, Table, viewpoint
+from vision.photo.picture import Floats
 
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-_SMALLEST_GAP, _LARGEST_GAP = 9, 46
-_STOCK_HANDS = 40
+_SMALLEST_GAP, _LARGEST_GAP = 8, 44
+_INDEX = np.array([40.0, 60.0])
+
+
+@dataclass
+class _Arrangement:
+    near: list[Placed]
+    grips: list[Floats] = field(default_factory=list)
+    beyond: list[Placed] = field(default_factory=list)
+    is_deep: bool = False
 
 
 def training_scene(library: Library, rng: Random) -> Scene:
-    design = invent_design(library, rng)
-    layout = rng.choices([layouts.fan, layouts.rows, layouts.heap], [55, 20, 25])[0]
-    count = rng.randint(8, 14) if rng.random() < 0.9 else rng.randint(1, 4)
-    poses = layout(count, design, rng)
-    cards = [
-        rng.choices([card, JOKER_CARD, BACK], [96, 1.5, 2.5])[0] for card in rng.sample(DECK, count)
-    ]
-    gap = _SMALLEST_GAP * (_LARGEST_GAP / _SMALLEST_GAP) ** rng.triangular(0, 1, 0.45)
-    scale, size = gap / design.gap, (SCENE_SIZE, SCENE_SIZE)
-    corners = np.array([layouts.apply(placed, np.array([40.0, 60.0])) for placed in poses])
-    target = (rng.choice(list(corners)) + corners.mean(axis=0) * (gap < 22)) / (1 + (gap < 22))
-    target += np.array([rng.gauss(0, 30), rng.gauss(0, 30)]) / scale
-    turn = rng.gauss(0, 0.4) if rng.random() < 0.4 else rng.uniform(0, math.tau)
-    view = viewpoint(target, size, scale, turn, rng.triangular(0, 1.25, 0.15), rng)
-    table = Table(surface(library, size, rng), view, scale, rng)
+    design, size = invent_design(library, rng), (SCENE_SIZE, SCENE_SIZE)
+    deck = [rng.choices([card, JOKER_CARD, BACK], [98, 1, 1])[0] for card in rng.sample(DECK, 52)]
+    arrange = rng.choices([_fan, _fans, _melds, _rows, _heap], [66, 5, 6, 12, 11])[0]
+    scene = arrange(deck, design, rng)
+    if arrange is not _heap and rng.random() < (0.62 if arrange is _fan else 0.25):
+        _add_play(scene, deck, design, rng, needs_stock=arrange is not _fan)
 
+    view, gap = _window(scene, design, rng)
+    table = Table(surface(library, size, rng), view, design, rng.getrandbits(32))
+    limbs = hands.ready_hand(rng.randrange(hands.READY_HANDS), library.held_out)
     if rng.random() > 0.04:
-        held = layout is layouts.fan and rng.random() < 0.65
-        behind, thumb = _stock_hand(rng.randrange(_STOCK_HANDS))
-        if held:
-            table.lay_limbs(behind, np.eye(3))
-        for card, placed in zip(cards, poses, strict=True):
-            table.lay_card(card, design, placed)
-        if held:
-            table.lay_limbs(thumb, np.eye(3))
-        if rng.random() < 0.15:  # a finger that strays over an index
-            x, y = rng.choice(list(corners))
-            table.lay_limbs(thumb, layouts.pose(x, y, rng.uniform(0, math.tau), (0, -90)))
+        for placed in scene.beyond:
+            table.lay(_face_down(placed))
+        if scene.is_deep and rng.random() < 0.4:  # the lens is focused on the hand
+            cv2.GaussianBlur(table.picture, (0, 0), rng.uniform(0.3, 0.4 + gap / 25), table.picture)
+        hold(table, [_face_down(placed) for placed in scene.near], scene.grips, limbs)
+        unlucky = rng.choice(scene.near + scene.beyond[-1:]).pose
+        if (accident := rng.random()) < 0.1:  # a finger that strays over an index
+            x, y = apply(unlucky, _INDEX * rng.uniform(0.3, 1))
+            table.lay_limbs(limbs[1], pose(x, y, rng.uniform(0, math.tau), (0, -90)))
+        elif accident < 0.15:
+            grey = rng.randint(40, 200)
+            colours = [design.paper, (255, 255, 255), (grey,) * 3, (205, 150, 125)]
+            table.wipe(unlucky, rng.choice(colours))
 
-    labels = np.array([_label(i) for i in table.indices() if _is_findable(i)]).reshape(-1, 6)
+    labels, hidden, regions = marks(table)
     picture = table.picture
     if rng.random() < 0.4:
-        picture, points = _bend(picture, labels[:, :4].reshape(-1, 2), rng.uniform(2, 12), rng)
-        labels[:, :4] = points.reshape(-1, 4)
-    return Scene(camera.photograph(picture, gap, rng.triangular(0, 1, 0.8), rng), labels)
+        points = np.vstack([labels[:, POINT_COLUMNS].reshape(-1, 2), hidden[:, :2]])
+        amount = rng.uniform(0.1, 0.55) * gap
+        (picture, regions), points = camera.bend(picture, points, amount, rng, regions)
+        labels[:, POINT_COLUMNS] = points[: 6 * len(labels)].reshape(-1, 12)
+        hidden[:, :2] = points[6 * len(labels) :]
+    picture = camera.photograph(picture, gap, rng.triangular(0, 1, 0.45), rng)
+    middle = slice(REGION_STEP // 2, None, REGION_STEP)
+    return Scene(picture, labels, hidden, regions[middle, middle])
 
 
-def held_hand(
-    library: Library,
-    cards: Sequence[str],
-    size: tuple[int, int],
-    rng: Random,
-    *,
-    harshness: float,
-    design: Design | None = None,
-    background: Pixels | None = None,
-) -> Pixels | None:
-    """A fan in a hand, or None when it happened to fall so that an index cannot be seen."""
-    design = design or invent_design(library, rng)
-    poses = layouts.fan(len(cards), design, rng, tightest=1.05)
-    outline = np.vstack([layouts.apply(placed, CARD_CORNERS) for placed in poses])
-    low, high = outline.min(axis=0), outline.max(axis=0)
-    scale = float(min(size / (high - low))) * rng.uniform(0.9 - 0.45 * harshness, 0.9)
-    turn, tilt = rng.gauss(0, 0.05 + 0.3 * harshness), rng.uniform(0.1, 0.25 + 0.6 * harshness)
-    view = viewpoint((low + high) / 2 + (0, 12), size, scale, turn, tilt, rng)
-    table = Table(
-        surface(library, size, rng) if background is None else background, view, scale, rng
-    )
-    behind, thumb = _draw_hand(rng, min(scale, 1.2))
-    table.lay_limbs(behind, np.eye(3))
-    for card, placed in zip(cards, poses, strict=True):
-        table.lay_card(card, design, placed)
-    table.lay_limbs(thumb, np.eye(3))
-    if {i.card for i in table.indices() if min(i.rank_seen, i.pip_seen) > 0.75} != set(cards):
-        return None
-    picture, _ = _bend(table.picture, np.empty((0, 2)), 8 * scale, rng)
-    return camera.photograph(picture, design.gap * scale, harshness, rng)
+def _fan(deck: list[str], design: Design, rng: Random) -> _Arrangement:
+    count = rng.randint(9, 13) if rng.random() < 0.88 else rng.randint(2, 8)
+    behind = [rng.randrange(count - 1) for _ in range(rng.choices(range(4), [52, 26, 14, 8])[0])]
+    held = untidy_fan(count, design, rng, shown=rng.triangular(0.6, 1.1, 1), behind=behind)
+    grips = held.grips if rng.random() < 0.65 else []
+    return _Arrangement(_dealt(deck, held.poses, Role.HAND), grips)
 
 
-def _draw_hand(rng: Random, scale: float) -> tuple[Pixels, Pixels]:
-    behind, front = hands.holding_hand(rng, reach=rng.uniform(40, 110))
-    tone = hands.skin_tone(rng)
-    return (
-        hands.shade(behind, tone, scale, rng, nail=False),
-        hands.shade(front, tone, scale, rng, nail=True),
-    )
+def _fans(deck: list[str], design: Design, rng: Random) -> _Arrangement:
+    """Several hands laid down close together."""
+    poses: list[Floats] = [
+        pose(x + rng.gauss(0, 50), y + rng.gauss(0, 40), rng.gauss(0, 0.2), (0, 0)) @ placed
+        for x, y in rng.sample([(0, -470), (-400, 0), (400, 0), (0, 470)], 3)
+        for placed in fan(rng.randint(10, 13), design, rng, untidy=rng.random())
+    ]
+    return _Arrangement(_dealt(deck, poses, Role.HAND))
 
 
-@lru_cache(maxsize=_STOCK_HANDS)
-def _stock_hand(number: int) -> tuple[Pixels, Pixels]:
-    """Shading a hand costs more than the rest of a scene, so training reuses a few."""
-    return _draw_hand(Random(number), 0.5)
+def _melds(deck: list[str], design: Design, rng: Random) -> _Arrangement:
+    """A hand laid down in small groups."""
+    cards, width = [], rng.randint(2, 4)
+    for n in range(rng.randint(3, 5)):
+        at = pose(n % width * 370 + rng.gauss(0, 20), n // width * 380, rng.gauss(0, 0.15), (0, 0))
+        poses = fan(rng.choice([1, 2, 3, 3, 3, 4, 4]), design, rng, untidy=rng.uniform(0, 0.5))
+        cards += _dealt(deck, [at @ p for p in poses], Role.HAND if len(poses) > 1 else Role.LOOSE)
+    return _Arrangement(cards)
 
 
-def _is_findable(index: SeenIndex) -> bool:
-    """Half-covered indices are found too, so that a hidden card is never dropped in silence."""
-    return index.rank_seen >= 0.25 and index.rank_seen + index.pip_seen >= 0.6
+def _rows(deck: list[str], design: Design, rng: Random) -> _Arrangement:
+    poses, overlap = layouts.rows(rng.choice([10, 11, rng.randint(3, 30)]), design, rng)
+    if rng.random() < 0.2:
+        return _Arrangement([Placed(BACK, placed, Role.FACE_DOWN) for placed in poses])
+    return _Arrangement(_dealt(deck, poses, Role.HAND if overlap else Role.LOOSE))
 
 
-def _label(index: SeenIndex) -> list[float]:
-    glyph = index.glyph if index.rank_seen >= 0.4 else UNREADABLE_GLYPH
-    suit = index.suit if index.pip_seen >= 0.25 or index.suit < 0 else UNREADABLE_SUIT
-    return [*index.centres.ravel(), glyph, suit]
+def _heap(deck: list[str], design: Design, rng: Random) -> _Arrangement:
+    count = rng.randint(6, 14) if rng.random() < 0.7 else rng.randint(1, 4)
+    return _Arrangement(_dealt(deck, layouts.heap(count, rng), Role.LOOSE))
 
 
-def _bend(picture: Pixels, points: Floats, amount: float, rng: Random) -> tuple[Pixels, Floats]:
-    size = picture.shape[1], picture.shape[0]
-    field = np.dstack([smooth_noise(size, 3, rng), smooth_noise(size, 3, rng)]) * np.float32(amount)
-    flags = cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP
-    bent = cv2.remap(picture, field, None, flags, borderMode=cv2.BORDER_REPLICATE)
-    moved = points
-    for _ in range(3):  # the field says where a pixel came from; labels need where it went
-        x, y = moved.clip(0, np.array(size) - 1).astype(int).T
-        moved = points - field[y, x]
-    return np.asarray(bent), moved
+def _add_play(
+    scene: _Arrangement, deck: list[str], design: Design, rng: Random, *, needs_stock: bool
+) -> None:
+    scene.is_deep = bool(scene.grips) and rng.random() < 0.75
+    clearance = rng.triangular(-110 if scene.is_deep else -45, 170, 10)
+    near = outline_of([placed.pose for placed in scene.near])
+    play = set_out(near, design, rng, flat=not scene.is_deep, clearance=clearance)
+    pile = deck[: rng.choices([0, 1, 2, 3, 5, 7], [1, 3, 2, 3, 3, 2])[0]]
+    scene.beyond = play.cards(pile, stock=needs_stock or rng.random() < 0.65)
+
+
+def _dealt(deck: list[str], poses: list[Floats], role: Role) -> list[Placed]:
+    return [Placed(deck.pop(), placed, role) for placed in poses]
+
+
+def _face_down(placed: Placed) -> Placed:
+    is_turned = placed.card == BACK and placed.role is not Role.STOCK
+    return Placed(BACK, placed.pose, Role.FACE_DOWN) if is_turned else placed
+
+
+def _window(scene: _Arrangement, design: Design, rng: Random) -> tuple[Floats, float]:
+    """A view of the pile, of the hand or of both, and the size of an index in its middle."""
+    gap = _SMALLEST_GAP * (_LARGEST_GAP / _SMALLEST_GAP) ** rng.triangular(0, 1, 0.52)
+    if rng.random() < 0.06:
+        gap = rng.uniform(2.5, _SMALLEST_GAP)  # too small to read, but still seen to be cards
+    corners = np.array([apply(placed.pose, _INDEX) for placed in scene.near])
+    target = (rng.choice(list(corners)) + corners.mean(axis=0) * (gap < 26)) / (1 + (gap < 26))
+    scale = gap / design.gap
+    if scene.beyond and (choice := rng.random()) < 0.65:
+        pile = outline_of([scene.beyond[-1].pose]).mean(axis=0)
+        if choice < 0.33:
+            target, scale = pile, scale / layouts.scale_at(scene.beyond[-1].pose) * 0.85
+        else:
+            scale = min(scale, rng.uniform(0.6, 0.9) * SCENE_SIZE / np.linalg.norm(pile - target))
+            target, gap = (pile + target) / 2, scale * design.gap
+    target = target + np.array([rng.gauss(0, 35), rng.gauss(0, 35)]) / scale
+    turn = rng.gauss(0, 0.4) if rng.random() < 0.6 else rng.uniform(0, math.tau)
+    tilt = rng.triangular(0, 0.8 if scene.is_deep else 1.2, 0.15)
+    view = viewpoint(target, (SCENE_SIZE, SCENE_SIZE), scale, turn, tilt, rng)
+    narrow = np.diag([rng.uniform(0.9, 1.03), 1, 1])  # bridge cards are narrower
+    return narrow @ view, gap

@@ -4,9 +4,9 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw
 
 from training.art.library import Library
+from training.render.clutter import add_clutter
 from vision.photo.picture import Floats, Pixels
 
 Size = tuple[int, int]
@@ -23,8 +23,8 @@ def surface(library: Library, size: Size, rng: Random) -> Pixels:
     if rng.random() < 0.3:
         edge = smooth_noise(size, rng.randint(2, 4), rng) > 0.1
         cv2.copyTo(_patch(library, size, rng), edge.astype(np.uint8), picture)
-    if rng.random() < 0.22:
-        picture = _with_lettering(picture, library, rng)
+    if rng.random() < 0.35:
+        picture = add_clutter(picture, library, rng)
     if rng.random() < 0.25:
         picture = np.asarray(cv2.GaussianBlur(picture, (0, 0), rng.uniform(1, 4)))
     return picture
@@ -34,7 +34,7 @@ def _patch(library: Library, size: Size, rng: Random) -> Pixels:
     kind = rng.random()
     if kind < 0.7 and library.textures:
         texture = rng.choice(library.textures)
-        zoom = max(size) / 320 * 2 ** rng.uniform(-1.3, 0.8)
+        zoom = max(size) / 400 * 2 ** rng.uniform(-1.3, 0.8)
     elif kind > 0.93:
         texture, zoom = _speckles(rng), 2 ** rng.uniform(0, 1.5)
     else:
@@ -54,7 +54,9 @@ def _weave(rng: Random, contrast: float) -> Pixels:
     stitch = np.tile(
         random.normal(0, contrast, (rng.randint(2, 9), rng.randint(2, 9), 1)), (32, 32, 1)
     )
-    colour = rng.choice([(25, 105, 60), (230, 228, 222), (30, 30, 34), random.uniform(0, 255, 3)])
+    colour = rng.choice(
+        [(25, 105, 60), (230, 228, 222), (205, 203, 200), (30, 30, 34), random.uniform(0, 255, 3)]
+    )
     cloth = stitch[:64, :64] + random.normal(0, 2 + contrast / 4, (64, 64, 1)) + np.array(colour)
     return np.asarray(cloth.clip(0, 255), np.uint8)
 
@@ -67,33 +69,3 @@ def _speckles(rng: Random) -> Pixels:
     )
     ground, speck = (dark, light) if rng.random() < 0.6 else (light / 3 + 160, dark)
     return np.asarray(ground + (speck - ground) * specks.clip(0, 1)[..., None], np.uint8)
-
-
-def _with_lettering(picture: Pixels, library: Library, rng: Random) -> Pixels:
-    """A printed page or a keyboard, lying at any angle."""
-    height, keys = rng.randint(8, 34), rng.random() < 0.4
-    paper, ink = rng.choice(
-        [((235, 232, 225), (25, 25, 30))] * 2 + [((30, 30, 33), (225, 225, 225))]
-    )
-    ink = (190, 30, 40) if rng.random() < 0.15 else ink
-    sheet = Image.new("RGB", (rng.randint(120, 300), rng.randint(80, 260)), paper)
-    alphabet = rng.choice(library.letters)
-    codes = [code for code in alphabet if not chr(int(code)).islower() or not keys]
-    line = round(height * (rng.uniform(2.2, 3) if keys else rng.uniform(1.15, 1.8)))
-    for y in range(4, sheet.height, line):
-        x = rng.randint(0, height)
-        while x < sheet.width:
-            mask = Image.fromarray(alphabet[rng.choice(codes)][0])
-            mask = mask.resize(
-                (max(1, mask.width * height // 80), max(1, mask.height * height // 80))
-            )
-            sheet.paste(ink, (x, y + height - mask.height), mask)
-            if keys:
-                key = (x - 5, y - 5, x + line - 8, y + line - 8)
-                ImageDraw.Draw(sheet).rounded_rectangle(key, 4, outline=(110, 110, 110), width=2)
-            x += line if keys else mask.width + rng.choice([1, 2, 2, 2, height])
-    turned = sheet.convert("RGBA").rotate(rng.uniform(0, 360), Image.Resampling.BILINEAR, True)
-    canvas = Image.fromarray(picture)
-    corner = rng.randint(-100, canvas.width - 100), rng.randint(-100, canvas.height - 100)
-    canvas.paste(turned, corner, turned)
-    return np.array(canvas)

@@ -1,7 +1,8 @@
-"""Lays cards and hands over a surface in perspective, and keeps track of what stays in view."""
+"""Paints cards and hands over a surface in perspective, and keeps track of what stays in view."""
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from random import Random
 
@@ -10,25 +11,53 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from training.render import hands
-from training.render.design import CARD_HEIGHT, CARD_WIDTH, Design
+from training.render.design import Design
 from training.render.faces import Face, PrintedIndex
-from training.render.layouts import apply, pose
+from training.render.layouts import CARD_CORNERS, apply, pose, scale_at
 from vision.photo.picture import Floats, Pixels
 
-CARD_CORNERS = np.array(
-    [(0, 0), (CARD_WIDTH, 0), (CARD_WIDTH, CARD_HEIGHT), (0, CARD_HEIGHT)], float
-)
-_HAND = 255
+_NO_CARD = 255
+
+
+class Role(Enum):
+    HAND = auto()  # in a fan, or an overlapping row
+    LOOSE = auto()
+    PILE = auto()
+    STOCK = auto()
+    FACE_DOWN = auto()
+
+
+@dataclass(frozen=True)
+class Placed:
+    card: str
+    pose: Floats
+    role: Role
 
 
 @dataclass(frozen=True)
 class SeenIndex:
-    card: str
+    """`outline` has the card's corners from the index's own, and then along the short edge."""
+
     centres: Floats
+    outline: Floats
     glyph: int
     suit: int
     rank_seen: float
     pip_seen: float
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    """`number` is what `Table.owner` holds where this card is in view."""
+
+    card: str
+    role: Role
+    number: int
+    outline: Floats
+    indices: list[SeenIndex]
+
+    def is_readable(self, share: float = 0.75) -> bool:
+        return any(min(index.rank_seen, index.pip_seen) > share for index in self.indices)
 
 
 def viewpoint(
@@ -44,52 +73,89 @@ def viewpoint(
 
 
 class Table:
-    def __init__(self, surface: Pixels, view: Floats, scale: float, rng: Random) -> None:
-        self.picture, self.view, self.scale, self.rng = surface, view, scale, rng
-        self.size = surface.shape[1], surface.shape[0]
-        self._owner = np.zeros(surface.shape[:2], np.uint8)
-        self._laid: list[tuple[str, Floats, list[PrintedIndex]]] = []
-        self._shadow = rng.uniform(0.08, 0.55), rng.uniform(0.8, 4)
+    """With the same `seed`, a card looks the same whatever else has been laid."""
 
-    def lay_card(self, card: str, design: Design, placed: Floats) -> None:
-        to_picture = self.view @ placed
+    def __init__(self, surface: Pixels, view: Floats, design: Design, seed: int) -> None:
+        self.picture, self.view, self.design, self._seed = surface, view, design, seed
+        self.size = surface.shape[1], surface.shape[0]
+        self.owner = np.zeros(surface.shape[:2], np.uint8)
+        self._laid: list[tuple[Placed, Floats, list[PrintedIndex]]] = []
+        self._layers: dict[tuple[str, float], tuple[Pixels, int, list[PrintedIndex]]] = {}
+        rng = Random(seed)
+        self._shadow = rng.triangular(0, 0.55, 0.15), rng.triangular(0.6, 5, 1)
+        self._light = rng.choice([(0.0, 0.0), (rng.gauss(0, 1.3), rng.gauss(0, 1.3))])
+        # The cut edge of a card may catch the light, or be grey with use.
+        self._rim = rng.choice([1.0, rng.uniform(0.35, 0.9), rng.uniform(0.7, 0.9), 1.14])
+        if design.is_dark or (self._shadow[0] < 0.1 and self._rim == 1):
+            self._rim = 0.85
+        self._unevenness = rng.choice([0.0, 0.03, 0.08])
+
+    def lay(self, placed: Placed) -> None:
+        to_picture = self.view @ placed.pose
         if self._area_of(to_picture, CARD_CORNERS) is None:
             return
-        scale = self.scale * (1.5 if self.scale < 0.9 else 1.15)
-        face = Face(card, design, scale, self.rng)
-        blank, border = _blank_card(face.image.size, scale, *self._shadow)
-        inside, _ = _blank_card(face.image.size, scale, 0, self._shadow[1])
-        pixels = cv2.copyMakeBorder(
-            np.asarray(face.image), border, border, border, border, cv2.BORDER_CONSTANT
-        )
-        lit = cv2.multiply(pixels, cv2.merge([inside] * 3), scale=self.rng.uniform(0.92, 1) / 255)
-        self._laid.append((card, to_picture, face.indices))
+        seen_at = scale_at(to_picture)
+        # In steps, so that cards at one distance share their blank and their back.
+        scale = 1.15 ** math.ceil(math.log(seen_at * (1.35 if seen_at < 0.9 else 1.05), 1.15))
+        if (placed.card, scale) not in self._layers:
+            self._layers[placed.card, scale] = self._printed(placed.card, scale)
+        layer, border, indices = self._layers[placed.card, scale]
+        self._laid.append((placed, to_picture, indices))
         shift = (0.5 - border) / scale
         to_card = np.array([[1 / scale, 0, shift], [0, 1 / scale, shift], [0, 0, 1]])
-        self._paint(np.asarray(cv2.merge([lit, blank])), to_picture @ to_card, len(self._laid))
+        self._paint(layer, to_picture @ to_card, len(self._laid))
 
     def lay_limbs(self, picture: Pixels, placed: Floats) -> None:
         unit = hands.EXTENT[0] / picture.shape[1]
         to_table = np.array([[unit, 0, hands.ORIGIN[0]], [0, unit, hands.ORIGIN[1]], [0, 0, 1]])
-        self._paint(picture, self.view @ placed @ to_table, _HAND)
+        self._paint(picture, self.view @ placed @ to_table, _NO_CARD)
 
-    def indices(self) -> list[SeenIndex]:
+    def wipe(self, placed: Floats, colour: tuple[int, int, int]) -> None:
+        """Glare, or a fingertip, over the index of the card at `placed`."""
+        spot = np.full((32, 32, 4), (*colour, 0), np.uint8)
+        spot[4:-4, 4:-4, 3] = 255
+        width, height = self.design.index_right + 6, self.design.index_bottom * 1.35
+        to_card = np.array([[width / 28, 0, -3], [0, height / 32, -4], [0, 0, 1]])
+        self._paint(np.asarray(cv2.blur(spot, (3, 3))), self.view @ placed @ to_card, _NO_CARD)
+
+    def cards(self) -> list[SeenCard]:
+        """The cards that reach into the picture, bottom card first."""
         return [
-            SeenIndex(
-                card,
-                apply(to_picture, index.centres),
-                index.glyph,
-                index.suit,
-                self._share_seen(apply(to_picture, index.rank_ink), number),
-                self._share_seen(apply(to_picture, index.pip_ink), number),
+            SeenCard(
+                placed.card,
+                placed.role,
+                number,
+                apply(to_picture, CARD_CORNERS),
+                [self._seen(index, to_picture, number) for index in printed],
             )
-            for number, (card, to_picture, printed) in enumerate(self._laid, start=1)
-            for index in printed
+            for number, (placed, to_picture, printed) in enumerate(self._laid, start=1)
         ]
 
-    def _share_seen(self, points: Floats, owner: int) -> float:
-        x, y = points[((points >= 0) & (points < self.size)).all(axis=1)].astype(int).T
-        return float((self._owner[y, x] == owner).sum() / len(points))
+    def _seen(self, index: PrintedIndex, to_picture: Floats, number: int) -> SeenIndex:
+        own = int(np.linalg.norm(CARD_CORNERS - index.centres[0], axis=1).argmin())
+        parts = index.centres, CARD_CORNERS[own ^ np.arange(4)], index.rank_ink, index.pip_ink
+        points = apply(to_picture, np.concatenate(parts))
+        ink = points[6:].astype(int)
+        x, y = np.minimum(np.maximum(ink, 0), np.array(self.size) - 1).T
+        seen = (self.owner[y, x] == number) & (x == ink[:, 0]) & (y == ink[:, 1])
+        rank, pip = seen[: len(index.rank_ink)], seen[len(index.rank_ink) :]
+        return SeenIndex(points[:2], points[2:6], index.glyph, index.suit, rank.mean(), pip.mean())
+
+    def _printed(self, card: str, scale: float) -> tuple[Pixels, int, list[PrintedIndex]]:
+        rng = Random(f"{self._seed} {card}")
+        face = Face(card, self.design, scale, rng)
+        opacity, shade, border = _blank_card(
+            face.image.size, scale, self.design.corner, self._shadow, self._light, self._rim
+        )
+        pixels = cv2.copyMakeBorder(
+            np.asarray(face.image), border, border, border, border, cv2.BORDER_REPLICATE
+        )
+        lit = cv2.multiply(pixels, shade, scale=(1 - self._unevenness * rng.random()) / 210)
+        if self.design.is_dark:  # a shadow does not show on black, but the cut edge does
+            lit = cv2.addWeighted(
+                lit, 1, cv2.inRange(shade[..., 0], 1, 209)[..., None].repeat(3, 2), 0.25, 0
+            )
+        return np.asarray(cv2.merge([lit, opacity])), border, face.indices
 
     def _area_of(self, to_picture: Floats, corners: Floats) -> tuple[int, int, int, int] | None:
         if (corners @ to_picture[2, :2] + to_picture[2, 2]).min() < 0.4:  # too near the lens
@@ -107,22 +173,34 @@ class Table:
         x0, y0, x1, y1 = area
         to_area = np.array([[1, 0, -x0], [0, 1, -y0], [0, 0, 1]]) @ to_picture
         warped = cv2.warpPerspective(layer, to_area, (x1 - x0, y1 - y0))
-        alpha = cv2.extractChannel(warped, 3) * np.float32(1 / 255)
+        opacity = cv2.extractChannel(warped, 3)
+        alpha = opacity * np.float32(1 / 255)
         below = self.picture[y0:y1, x0:x1]
         below[:] = cv2.blendLinear(
             cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), below, alpha, 1 - alpha
         )
-        self._owner[y0:y1, x0:x1][alpha > 0.7] = owner
+        np.copyto(self.owner[y0:y1, x0:x1], owner, where=opacity > 180)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _blank_card(
-    size: tuple[int, int], scale: float, darkness: float, softness: float
-) -> tuple[Pixels, int]:
-    """The opacity of a card with the shadow round it, and the width of that border."""
-    border = math.ceil(2.5 * softness * scale) + 1
+    size: tuple[int, int],
+    scale: float,
+    corner: float,
+    shadow: tuple[float, float],
+    light: tuple[float, float],
+    rim: float,
+) -> tuple[Pixels, Pixels, int]:
+    """A card's opacity with the shadow round it, its shading, and the width of that border."""
+    darkness, softness = shadow
+    border = math.ceil((2.5 * softness + max(map(abs, light))) * scale) + 1
     card = Image.new("L", (size[0] + 2 * border, size[1] + 2 * border))
+    shade = card.copy()
     box = border, border, border + size[0] - 1, border + size[1] - 1
-    ImageDraw.Draw(card).rounded_rectangle(box, 11 * scale, 255)
-    shadow = np.asarray(card.filter(ImageFilter.GaussianBlur(softness * scale))) * 1.2 * darkness
-    return np.maximum(np.asarray(card), shadow.astype(np.uint8)), border
+    ImageDraw.Draw(card).rounded_rectangle(box, corner * scale, 255)
+    edge = round(210 * (1 + (rim - 1) * min(1, scale * 1.2)))
+    ImageDraw.Draw(shade).rounded_rectangle(box, corner * scale, 210, edge, max(1, round(scale)))
+    cast = card.rotate(0, translate=(round(light[0] * scale), round(light[1] * scale)))
+    soft = np.asarray(cast.filter(ImageFilter.GaussianBlur(softness * scale))) * 1.2 * darkness
+    opacity = np.maximum(np.asarray(card), soft.astype(np.uint8))
+    return opacity, np.asarray(shade.convert("RGB")), border

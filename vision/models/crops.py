@@ -1,12 +1,13 @@
 """The upright crop of an index that the reader sees, the same in training and in use."""
 
-import cv2
 import numpy as np
 
+from vision.models import imaging
 from vision.photo.picture import Floats, Pixels
 
 WIDTH, HEIGHT = 48, 64
 GAP = 26.0  # from the rank's centre to the pip's
+BORDER = 114  # the grey beyond the edge of the picture
 ANCHORS = np.array([[23.5, 20.0], [23.5, 20.0 + GAP]])
 
 
@@ -36,16 +37,8 @@ def cut(pyramid: list[Pixels], maps: Floats) -> Pixels:
     levels = np.log2(np.linalg.norm(maps[:, :, 1], axis=1).clip(1e-3) / 0.9).clip(0, 6).astype(int)
     for crop, affine, level in zip(crops, maps, levels, strict=True):
         while len(pyramid) <= level:
-            pyramid.append(np.asarray(cv2.pyrDown(pyramid[-1])))
-        cv2.warpAffine(
-            pyramid[level],
-            affine / 2**level,
-            (WIDTH, HEIGHT),
-            dst=crop,
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_CONSTANT,
-            borderValue=(114, 114, 114),
-        )
+            pyramid.append(imaging.halved(pyramid[-1]))
+        crop[:] = imaging.warped(pyramid[level], affine / 2**level, (WIDTH, HEIGHT), BORDER)
     return crops
 
 

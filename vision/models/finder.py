@@ -1,73 +1,132 @@
-"""Finds corner indices with the YOLO model: for each, the centres of its rank and its pip."""
+"""Looks at a picture with the YOLO model: for corner indices, their cards, and how those lie."""
 
+from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 
-import cv2
 import numpy as np
 
+from vision.models import Network, imaging
 from vision.models.crops import gap_of
-from vision.models.network import Network
 from vision.photo.picture import Floats, Pixels
 
-_STRIDE = 16
-_TILE, _TILE_OVERLAP = 1024, 96  # tiles keep the memory of a close look bounded
-_SCORE, _KEYPOINTS = 4, slice(5, 9)
+# The model's answer for each cell of its grid. It starts with a box, which is not used.
+INDEX, _HIDDEN, _KINDS = 4, 5, slice(6, 12)
+POINTS, _OUTLINE, OUTPUTS = slice(12, 16), slice(16, 24), 24
+# The kinds: a face; in a fan or a row; on the pile; under no other card; a back; on the stock.
+FACE, FAN, PILE, TOP, BACK, STOCK = range(6)
+
+_STRIDE, _COARSEST_STRIDE = 8, 32
+_TILE, _TILE_OVERLAP = 1024, 128  # tiles keep the memory of a close look bounded
 _MOST_INDICES = 300
+_LEAST_HIDDEN = 0.02
 SAME_PLACE = 0.35  # in gaps
 
 
+@dataclass(frozen=True)
+class Indices:
+    """One row for each index."""
+
+    points: Floats  # the centres of its rank and its pip
+    outlines: Floats  # its card's corners: its own, the one along the short edge, and so on round
+    scores: Floats
+    kinds: Floats
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Some cells of the model's grid, each `size` wide, with what it says of them."""
+
+    places: Floats
+    values: Floats
+    size: float
+
+
+@dataclass(frozen=True)
+class Look:
+    """`cards` has the kinds wherever a card shows, and `hidden` the chance of one with no index."""
+
+    indices: Indices
+    cards: Cells
+    hidden: Cells
+
+
 class Finder:
-    def __init__(self, folder: Path) -> None:
-        self._network = Network(folder / "finder.onnx", (1, 3, 32, 32), _KEYPOINTS.stop)
+    def __init__(self, network: Network) -> None:
+        self._network = network
 
-    def find(self, pixels: Pixels, zoom: float, least_score: float) -> tuple[Floats, Floats]:
-        """Points (n, 2, 2) in `pixels` and their scores, best first, from a look at `zoom`."""
-        view = resized(pixels, zoom)
+    def find(
+        self,
+        pixels: Pixels,
+        zoom: float,
+        least_score: float,
+        *,
+        origin: tuple[float, float] = (0, 0),
+        unit: float = 1,
+    ) -> Look:
+        """The best index comes first. Places are `origin` plus `unit` for each of `pixels`."""
+        view = imaging.resized(pixels, zoom)
         height, width = view.shape[:2]
-        rows = []
-        for (top, bottom), (left, right) in product(_spans(height), _spans(width)):
-            found = self._run(view[top:bottom, left:right])
-            found = found[found[:, _SCORE] >= least_score]
-            found[:, _KEYPOINTS] += (left, top, left, top)
-            rows.append(found)
-        found = np.concatenate(rows)
-        found = found[np.argsort(-found[:, _SCORE], kind="stable")[: 10 * _MOST_INDICES]]
-        points = found[:, _KEYPOINTS].reshape(-1, 2, 2)
-        kept = [group[0] for group in group_by_place(points) if gap_of(points[group[0]]) > 3]
-        kept = kept[:_MOST_INDICES]
-        to_pixels = pixels.shape[1] / width, pixels.shape[0] / height
-        return points[kept] * to_pixels - 0.5, found[kept, _SCORE]
+        tiles = [self._run(view, *spans) for spans in product(_spans(height), _spans(width))]
+        said, cells = (np.concatenate(part) for part in zip(*tiles, strict=True))
+        step = np.array([pixels.shape[1] / width, pixels.shape[0] / height])
 
-    def _run(self, tile: Pixels) -> Floats:
-        below, beside = (-side % _STRIDE for side in tile.shape[:2])
-        padded = cv2.copyMakeBorder(tile, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        return np.asarray(
-            self._network.run(np.asarray(cv2.dnn.blobFromImage(padded, 1 / 255)))[0].T
+        def placed(points: Floats) -> Floats:
+            return np.asarray((points * step - 0.5) * unit + origin)
+
+        found = said[said[:, INDEX] >= least_score]
+        found = found[np.argsort(-found[:, INDEX], kind="stable")[: 10 * _MOST_INDICES]]
+        found = found[gap_of(found[:, POINTS].reshape(-1, 2, 2)) > 3]
+        groups = group_by_place(found[:, POINTS].reshape(-1, 2, 2))[:_MOST_INDICES]
+        best = np.reshape([_consensus(found[group]) for group in groups], (-1, OUTPUTS))
+        kinds, size = said[:, _KINDS], _STRIDE * float(step[0]) * unit
+        shows, hides = kinds[:, FACE] + kinds[:, BACK] > 0.5, said[:, _HIDDEN] > _LEAST_HIDDEN
+        return Look(
+            Indices(
+                placed(best[:, POINTS].reshape(-1, 2, 2)),
+                placed(best[:, _OUTLINE].reshape(-1, 4, 2)),
+                best[:, INDEX],
+                best[:, _KINDS],
+            ),
+            Cells(placed(cells[shows]), kinds[shows], size),
+            Cells(placed(cells[hides]), said[hides, _HIDDEN], size),
         )
+
+    def _run(
+        self, view: Pixels, rows: tuple[int, int], columns: tuple[int, int]
+    ) -> tuple[Floats, Floats]:
+        """The answer for each cell of one tile, and the cell's middle."""
+        batch = imaging.as_input(view[slice(*rows), slice(*columns)], _COARSEST_STRIDE)
+        said = np.array(self._network(batch)[0].T)
+        said[:, POINTS.start :] += (columns[0], rows[0]) * 6
+        y, x = np.divmod(np.arange(len(said)), batch.shape[3] // _STRIDE)
+        cells = (np.stack([x, y], axis=1) + 0.5) * _STRIDE + (columns[0], rows[0])
+        inside = (cells < (columns[1] + _STRIDE / 2, rows[1] + _STRIDE / 2)).all(axis=1)
+        return said[inside], cells[inside]
+
+
+def _consensus(cells: Floats) -> Floats:
+    """Several cells see one index. Their mean is steadier than the best of them."""
+    weights = cells[:, INDEX] ** 2
+    mean = weights @ cells / weights.sum()
+    mean[INDEX] = cells[0, INDEX]
+    return np.asarray(mean)
 
 
 def group_by_place(points: Floats) -> list[list[int]]:
     """Which of `points` are the same index. Each group is led by its earliest member."""
-    groups, free = [], np.arange(len(points))
-    while len(free):
-        leader = points[free[0]]
-        apart = np.linalg.norm(points[free] - leader, axis=2).mean(axis=1)
-        same = apart <= SAME_PLACE * gap_of(leader)
-        same[0] = True
-        groups.append(free[same].tolist())
-        free = free[~same]
+    points = points.reshape(-1, 2, 2)
+    x, reach = points[:, :, 0].mean(axis=1), SAME_PLACE * gap_of(points)
+    by_x = np.argsort(x)
+    starts, stops = np.searchsorted(x[by_x], [x - reach - 1e-3, x + reach + 1e-3])
+    groups, free = [], np.ones(len(points), bool)
+    for leader in range(len(points)):
+        if free[leader]:
+            near = np.sort(by_x[starts[leader] : stops[leader]])
+            apart = np.linalg.norm(points[near] - points[leader], axis=2).mean(axis=1)
+            same = near[free[near] & (apart <= reach[leader])]
+            groups.append(same.tolist())
+            free[same] = False
     return groups
-
-
-def resized(pixels: Pixels, zoom: float) -> Pixels:
-    size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
-    # Exact halving is several times faster than one area resize by an odd ratio.
-    while pixels.shape[1] >= 2 * size[0] and pixels.shape[0] >= 2 * size[1]:
-        height, width = pixels.shape[0] // 2, pixels.shape[1] // 2
-        even = pixels[: 2 * height, : 2 * width]
-        pixels = np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
-    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR))
 
 
 def _spans(length: int) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Runs an ONNX file on the CPU with OpenCV, which needs no other runtime and reports to no one."""
 
 import threading
+from collections.abc import Collection
 from pathlib import Path
 
 import cv2
@@ -15,24 +16,26 @@ class ModelError(ValueError):
     """A model file is missing, damaged or not one of ours."""
 
 
-class Network:
-    def __init__(self, path: Path, sample_shape: tuple[int, ...], outputs: int) -> None:
+class OpenCvNetwork:
+    """`outputs` is the length of its answer along the second axis, which must be one of `known`."""
+
+    def __init__(self, path: Path, sample_shape: tuple[int, ...], known: Collection[int]) -> None:
         self._lock = threading.Lock()  # a network holds its input, and browsers share it
         level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         try:
             # From bytes, because OpenCV cannot open every Unicode path on Windows.
             self._net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-            fits = self.run(np.zeros(sample_shape, np.float32)).shape[1:2] == (outputs,)
+            self.outputs = sum(self(np.zeros(sample_shape, np.float32)).shape[1:2])
         except OSError:
             raise ModelError(f"The model {str(path)!r} is missing: {_CURE}.") from None
         except cv2.error:
-            fits = False
+            self.outputs = 0
         finally:
             cv2.utils.logging.setLogLevel(level)
-        if not fits:
+        if self.outputs not in known:
             raise ModelError(f"The model {str(path)!r} is damaged or of another kind: {_CURE}.")
 
-    def run(self, batch: Floats) -> Floats:
+    def __call__(self, batch: Floats) -> Floats:
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward())

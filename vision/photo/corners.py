@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
+from vision.models.finder import FAN, TOP
+from vision.photo import outlines
 from vision.photo.picture import Floats
 from vision.photo.sighting import Sighting
 
 CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
 _COMPATIBLE = 0.004  # the least chance that two readings are of the same card
+# How far two outlines may be apart, in diagonals, and still be taken for one card.
+_IF_NAMED_ALIKE, _IF_COMPATIBLE, _WHATEVER_THE_NAMES = 0.42, 0.25, 0.13
 
 
 @dataclass(eq=False)
@@ -30,10 +33,10 @@ class SeenCard:
         joint = np.prod([(one.chances + 1e-4) ** one.presence for one in self.corners], axis=0)
         return np.asarray(joint / joint.sum())
 
-    def join(self, other: "SeenCard", ranked: list[Sighting]) -> None:
+    def join(self, other: "SeenCard") -> None:
         differ = self.best != other.best and min(self.confidence, other.confidence) > 0.5
         self.disputed |= other.disputed or differ
-        self.corners = sorted(self.corners + other.corners, key=ranked.index)
+        self.corners = sorted(self.corners + other.corners, key=lambda one: -one.confidence)
         del self.chances
 
     def bar(self, card: int) -> None:
@@ -53,37 +56,36 @@ class SeenCard:
         return min(self.presence * float(self.chances.max()), 0.6 if self.disputed else 1)
 
     @property
+    def outline(self) -> Floats:
+        return self.corners[0].outline
+
+    @property
+    def kinds(self) -> Floats:
+        weights = np.array([corner.presence for corner in self.corners])
+        return np.asarray(weights @ [corner.kinds for corner in self.corners] / weights.sum())
+
+    @property
     def is_joker(self) -> bool:
         return self.corners[0].is_joker
 
 
-def join_corners(sightings: Sequence[Sighting], *, mirrored: bool) -> list[SeenCard]:
+def join_corners(sightings: Sequence[Sighting]) -> list[SeenCard]:
+    """Indices are one card's when they give it the same outline, and their names allow it."""
     ranked = sorted(sightings, key=lambda sighting: -sighting.confidence)
-    fits = [(a, b, fit) for a, b in combinations(ranked, 2) if (fit := _fit(a, b, mirrored))]
-    fits = [
-        (a, b, fit) for a, b, fit in fits if fit.corner != "beside" or not _in_one_row(a, b, ranked)
-    ]
-    agreeing = [fit for a, b, fit in fits if a.best == b.best and b.confidence > CLEARLY_READ]
-    four_indices = any(fit.corner != "opposite" for fit in agreeing)
+    if not ranked:
+        return []
+    apart = outlines.mismatches(np.array([sighting.outline for sighting in ranked]))
+    pairs = np.argwhere(np.triu(apart < _IF_NAMED_ALIKE, 1)).tolist()
+    cost = {
+        (a, b): 8 * apart[a, b] - np.log(_agreement(ranked[a], ranked[b]) + 1e-3) for a, b in pairs
+    }
 
     card_of = {sighting: SeenCard([sighting]) for sighting in ranked}
-    filled: set[tuple[Sighting, str]] = set()
-    fits.sort(key=lambda entry: entry[2].error - np.log(_agreement(entry[0], entry[1]) + 1e-3))
-    for a, b, fit in fits:
-        first, second = card_of[a], card_of[b]
-        if first is second:
-            filled |= {(a, fit.corner), (b, fit.corner)}
-            continue
-        same_name = a.best == b.best and b.confidence > 0.5
-        if {(a, fit.corner), (b, fit.corner)} & filled or len(first.corners + second.corners) > 4:
-            continue
-        if fit.corner != "opposite" and not (four_indices or same_name):
-            continue
-        if not (same_name or _may_be_one(first, second, fit)):
-            continue
-        first.join(second, ranked)
-        card_of |= dict.fromkeys(second.corners, first)
-        filled |= {(a, fit.corner), (b, fit.corner)}
+    for a, b in sorted(cost, key=cost.__getitem__):
+        first, second = card_of[ranked[a]], card_of[ranked[b]]
+        if first is not second and apart[a, b] < _tolerance(first, second):
+            first.join(second)
+            card_of |= dict.fromkeys(second.corners, first)
     return list(dict.fromkeys(card_of.values()))
 
 
@@ -103,63 +105,17 @@ def name_once(cards: Sequence[SeenCard]) -> None:
             rival.bar(keeper.best)
 
 
-@dataclass(frozen=True)
-class _Fit:
-    corner: str
-    error: float  # 1 is about as far off as perspective and small keypoint errors explain
-
-
-def _fit(a: Sighting, b: Sighting, mirrored: bool) -> _Fit | None:
-    """Which corner of `a`'s card `b` could be."""
-    step = b.points[0] - a.points[0]
-    length = float(np.hypot(*step)) / ((a.gap + b.gap) / 2)
-    size_error = abs(np.log(a.gap / b.gap)) / 0.25
-    if not 2 < length < 19 or size_error > 2:
-        return None
-    alignment = float(a.down @ b.down)
-    down = a.down + b.down * np.sign(alignment)
-    across = float(step @ (down[1], -down[0])) * (-1 if mirrored else 1)
-    bearing = float(np.degrees(np.arctan2(across, step @ down)))
-    twist_error = float(np.degrees(np.arccos(min(abs(alignment), 1)))) / 12
-    if alignment > 0:
-        corner, bearing_error = "beside", (abs(bearing) - 90) / 15
-        if length > 10:
-            return None
-    elif length < 4:
-        return None
-    elif abs(bearing) < 13:
-        corner, bearing_error = "below", bearing / 7
-    else:
-        # The top right index of a four-index card has its opposite to the left.
-        corner, bearing_error = "opposite", (abs(bearing) - 33) / 12
-    error = float(np.linalg.norm([size_error, twist_error, bearing_error]))
-    is_usual_way = corner != "opposite" or bearing > 0
-    return _Fit(corner if is_usual_way else "opposite-left", error) if error < 2.6 else None
-
-
-def _in_one_row(a: Sighting, b: Sighting, sightings: Sequence[Sighting]) -> bool:
-    """With other indices all the way between them, two indices are not the top of one card."""
-    width = a.offset_to(b)[0]
-    offsets = [a.offset_to(s) for s in sightings if s.presence > 0.5 and s not in (a, b)]
-    thirds = {
-        int(3 * right / width) for right, below in offsets if abs(below) < 0.6 and right / width > 0
-    }
-    return {0, 1, 2} <= thirds
-
-
 def _agreement(a: Sighting, b: Sighting) -> float:
     return 1.0 if a.is_joker and b.is_joker else float(a.chances @ b.chances)
 
 
-def _may_be_one(first: SeenCard, second: SeenCard, fit: _Fit) -> bool:
+def _tolerance(first: SeenCard, second: SeenCard) -> float:
     if first.is_joker or second.is_joker:
-        return first.is_joker == second.is_joker
-    if min(first.confidence, second.confidence) < CLEARLY_READ:
-        return fit.error < 1.8 and float(first.chances @ second.chances) > _COMPATIBLE
-    # Two clear but different readings are one card only if they sit right and half agree. It is
-    # the suit that is usually misread, where its small symbol is half covered.
-    same_rank, same_suit = (
-        first.best % 13 == second.best % 13,
-        first.best // 13 == second.best // 13,
-    )
-    return fit.corner == "opposite" and fit.error < (1.3 if same_rank else 0.5 if same_suit else 0)
+        return _IF_NAMED_ALIKE * (first.is_joker == second.is_joker)
+    if first.best == second.best and min(first.confidence, second.confidence) > 0.5:
+        return _IF_NAMED_ALIKE
+    if first.kinds[FAN] > 0.5 and min(first.kinds[TOP], second.kinds[TOP]) < 0.5:
+        return 0
+    if float(first.chances @ second.chances) > _COMPATIBLE:
+        return _IF_COMPATIBLE
+    return _WHATEVER_THE_NAMES if min(first.kinds[TOP], second.kinds[TOP]) > 0.5 else 0

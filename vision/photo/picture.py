@@ -1,6 +1,6 @@
 """A picture as the reader sees it: upright, in RGB, and no larger than is needed.
 
-One that is given as RGB pixels needs only NumPy. Every other kind is left to `decoding`.
+One that is given as RGB pixels or as a `Decoder` needs only NumPy. The rest is left to `decoding`.
 """
 
 import io
@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.photo.pixels import FULL_DETAIL, MOST_MEGABYTES, Decoded, Pixels, UnusableError
+from vision.photo.pixels import FULL_DETAIL, MOST_MEGABYTES, Decoded, Decoder, Pixels, UnusableError
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -37,7 +37,7 @@ class Picture:
     `is_whole` is false if the file is cut off, so that cards may be missing from the pixels.
     """
 
-    def __init__(self, source: Source, name: str | None = None) -> None:
+    def __init__(self, source: "Source | Decoder", name: str | None = None) -> None:
         self.name = _name_of(source) if name is None else name
         with self._explaining():
             self._content = _content_of(source)
@@ -101,6 +101,8 @@ def _bytes_in(file: Any) -> bytes:
 
 
 def _decode(content: object, detail: int) -> Decoded:
+    if isinstance(content, Decoder):
+        return content.decode(detail)
     if isinstance(content, np.ndarray):
         content = _as_bytes(content)
         height, width, *channels = content.shape

@@ -1,5 +1,6 @@
 """What a decoder hands to the reader, its limits, and how it refuses."""
 
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,14 @@ class Decoded(NamedTuple):
     pixels: Pixels  # upright, and RGB
     size: tuple[int, int]  # of the whole upright photo, which may be larger
     is_whole: bool = True
+
+
+class Decoder(ABC):
+    """A picture that something else decodes, such as a browser."""
+
+    @abstractmethod
+    def decode(self, detail: int) -> Decoded:
+        """With at least `detail` pixels along its longer side, if it has that many."""
 
 
 class UnusableError(Exception):

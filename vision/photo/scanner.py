@@ -1,38 +1,41 @@
-"""Reads a photo: one look as a rule, and more only while something is in doubt."""
+"""Reads a photo: one look at all of it, and closer ones only where they are needed."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
+from vision.models import Network
 from vision.models.crops import gap_of
-from vision.models.finder import Finder
+from vision.models.finder import Finder, Indices
 from vision.models.reader import INDEX_SCORE, MIRROR_SCORE, Reader
-from vision.photo import layout
-from vision.photo.cover import covered_places
+from vision.photo import outlines
+from vision.photo.hand import HAND_SIZE
+from vision.photo.hidden import HiddenCards
+from vision.photo.patches import Patch, patches_in
 from vision.photo.picture import Floats, Picture, Pixels
 from vision.photo.sighting import Sighting, merge_repeats
-from vision.photo.verdict import judge
-from vision.reading import Concern, Reading, Trouble, index_box
+from vision.photo.verdict import Evidence, judge
+from vision.reading import Concern, Pile, Reading, Trouble
 
 # A look is named by the length in pixels to which the photo's longer side is scaled.
 _FIRST_LOOK = 640
 _SEARCH_LOOKS = (1400, 280, 2800, 130)  # for when nothing has been found to go by
-_SHORTEST_LOOK, _LONGEST_LOOK = 96, 3000
+_SHORTEST_LOOK, _MOST_PIXELS = 96, 3000 * 2250
 _MOST_ZOOM = 2.2  # beyond this there is only grain to see
 _BEST_GAP = 21  # the size of index that the finder sees best
 _EASY_GAPS = (14, 36)
+_GAPS_ACROSS_A_CARD = 9
+_MOST_PATCHES = 16
 _FIRST_DETAIL = 1000
 _LEAST_FOUND = 0.08
-_VACANCY_FOUND = 0.15  # the finder's score that is assumed where only the row suggests an index
-_DARK, _SMALL_GAP = 70, 11
+_DARK, _GREY, _SMALL_GAP = 70, 4, 11
 _SYMMETRIC = (0, 7)  # an ace and an eight look the same in a mirror
 
 
 class Scanner:
-    def __init__(self, models: Path) -> None:
-        self.finder, self.reader = Finder(models), Reader(models)
+    def __init__(self, finder: Network, reader: Network) -> None:
+        self.finder, self.reader = Finder(finder), Reader(reader)
 
     def read(self, picture: Picture) -> Reading:
         return Scan(self, picture).run()
@@ -44,9 +47,12 @@ class Scan:
     def __init__(self, scanner: Scanner, picture: Picture) -> None:
         self._finder, self._reader, self._picture = scanner.finder, scanner.reader, picture
         self._longest = max(picture.size)
+        self._whole = np.array([(0.0, 0.0), picture.size])
         self._pyramid: list[Pixels] = [picture.pixels(_FIRST_DETAIL)]
-        self._looks: list[float] = []
+        self._looks: list[tuple[float, Floats]] = []
         self._raw: list[Sighting] = []
+        self._patches: list[Patch] = []
+        self._hidden = HiddenCards()
         self.mirrored = False
 
     @property
@@ -54,67 +60,75 @@ class Scan:
         return merge_repeats(self._raw)
 
     def run(self) -> Reading:
-        self.look(_FIRST_LOOK)
+        width, height = sorted(self._picture.size, reverse=True)
+        self.look(_FIRST_LOOK * max(1, width / height / 2) ** 0.5)  # a panorama gets more
+        self._look_closer([p for p in self._patches if p.is_pile or self._clear_in(p)])
+        if not self._clear():
+            self._look_closer(self._patches)
         for length in _SEARCH_LOOKS:
-            if not self._clear_gaps() and length <= _MOST_ZOOM * self._longest:
+            if not self._clear() and length <= _MOST_ZOOM * self._longest:
                 self.look(length)
-        if gaps := self._clear_gaps():
-            easy = np.clip(gaps, *(np.array(_EASY_GAPS) * self._longest / self._looks[-1]))
-            for gap, comfortable in zip(gaps, easy, strict=True):
-                if gap != comfortable:
-                    self.look(_BEST_GAP * self._longest / gap)
+                self._look_closer([patch for patch in self._patches if self._clear_in(patch)])
         reading = self._judge()
-        if gaps and not (reading.sure and len(reading.hand) >= 10):
-            for share in (1.3, 0.85):
-                self.look(share * _BEST_GAP * self._longest / float(np.mean(gaps)))
+        for share in (1.3, 0.85):
+            is_whole = reading.hand_sure and len(reading.hand) >= HAND_SIZE
+            if not is_whole or self._hidden.is_open:
+                self._look_closer(self._patches, share)
+            elif reading.pile is Pile.UNCLEAR:
+                self._look_closer([patch for patch in self._patches if patch.is_pile], share)
+            else:
+                break
             reading = self._judge()
         return self._with_causes(reading)
 
     def glance(self, length: float) -> Reading:
-        """One look only, for a frame of a stream."""
+        """One look, for a frame of a stream, and another at the pile if it is too small in that."""
         self.look(length)
+        self._look_closer([patch for patch in self._patches if patch.is_pile][:1])
         return self._with_causes(self._judge())
 
-    def _clear_gaps(self) -> list[float]:
-        """The size of the smaller and of the larger indices that have been seen clearly."""
-        gaps = [s.gap for s in self._raw if s.confidence > 0.7]
-        return np.percentile(gaps, [20, 80]).tolist() if gaps else []
-
-    def look(self, length: float) -> None:
-        length = float(
-            np.clip(length, _SHORTEST_LOOK, min(_LONGEST_LOOK, _MOST_ZOOM * self._longest))
-        )
-        if any(abs(np.log(length / earlier)) < 0.15 for earlier in self._looks):
+    def look(self, length: float, box: Floats | None = None) -> None:
+        """At all of the photo, or at the part between the two points of `box`."""
+        box = self._whole if box is None else box.clip(*self._whole)
+        most = self._longest * min(_MOST_ZOOM, (_MOST_PIXELS / np.ptp(box, axis=0).prod()) ** 0.5)
+        length = float(np.clip(length, _SHORTEST_LOOK, most))
+        if any(abs(np.log(length / taken)) < 0.15 for taken in self._lengths_at(box)):
             return
-        self._looks.append(length)
+        self._looks.append((length, box))
         pixels = self._picture.pixels(round(1.25 * length))
         if pixels is not self._pyramid[0]:
             self._pyramid = [pixels]
-        points, found = self._finder.find(pixels, length / max(pixels.shape[:2]), _LEAST_FOUND)
-        self._raw += self.read_at(points * self._scale, found)
+        (x0, y0), (x1, y1) = (
+            np.floor(box[0] / self._scale).astype(int),
+            np.ceil(box[1] / self._scale).astype(int),
+        )
+        look = self._finder.find(
+            pixels[y0:y1, x0:x1],
+            length / max(pixels.shape[:2]),
+            _LEAST_FOUND,
+            origin=(x0 * self._scale, y0 * self._scale),
+            unit=self._scale,
+        )
+        sightings = self.read_at(look.indices)
+        self._raw += sightings
+        self._hidden.add(look.hidden, box, sightings)
+        if box is self._whole:
+            self._patches = patches_in(look.cards)
         telling = [s for s in self._raw if s.presence > 0.7 and s.best % 13 not in _SYMMETRIC]
-        votes = [np.clip(sighting.scores[MIRROR_SCORE], -3, 3) for sighting in telling]
+        votes = [min(max(sighting.scores[MIRROR_SCORE], -3), 3) for sighting in telling]
         if not self.mirrored and sum(votes) > 2.5:
             self.mirrored = True
-            earlier = self._raw
-            self._raw = self.read_at(
-                np.array([s.points for s in earlier]), np.array([s.found for s in earlier])
-            )
+            self._raw = self.read_at(_indices_of(self._raw))
 
-    @property
-    def _scale(self) -> float:
-        return self._longest / int(max(self._pyramid[0].shape[:2]))
-
-    def read_at(self, points: Floats, found: Floats) -> list[Sighting]:
+    def read_at(self, indices: Indices) -> list[Sighting]:
         """Read each place, and read again where the reader would have aimed differently."""
-        first = self._reader.read(self._pyramid, points / self._scale, mirrored=self.mirrored)
-        sightings = [
-            Sighting(*row)
-            for row in zip(first.points * self._scale, found, first.scores, strict=True)
-        ]
-        moved = np.linalg.norm(first.points * self._scale - points, axis=2).max(axis=1) / gap_of(
-            points
+        first = self._reader.read(
+            self._pyramid, indices.points / self._scale, mirrored=self.mirrored
         )
+        aims = first.points * self._scale
+        rows = zip(aims, indices.scores, first.scores, indices.outlines, indices.kinds, strict=True)
+        sightings = [Sighting(*row) for row in rows]
+        moved = np.linalg.norm(aims - indices.points, axis=2).max(axis=1) / gap_of(indices.points)
         again = [
             n
             for n, sighting in enumerate(sightings)
@@ -125,42 +139,85 @@ class Scan:
             # A second reading can lock on to any blot, so the first keeps a say.
             weight = 0.5 if moved[n] < 0.15 else 0.75
             mixed = weight * scores + (1 - weight) * first.scores[n]
-            sightings[n] = Sighting(aimed * self._scale, found[n], mixed)
+            sightings[n] = replace(sightings[n], points=aimed * self._scale, scores=mixed)
         return [sighting for sighting in sightings if sighting.scores[INDEX_SCORE] > -4]
 
-    def _judge(self) -> Reading:
-        """Judge what has been seen, after probing each fan for an index that the finder missed."""
-        known = self.sightings
-        reading, rows = judge(known, self._picture, mirrored=self.mirrored)
-        places = np.concatenate([np.empty((0, 2, 2)), *map(layout.vacancies, rows)])
-        missed = [
-            probe
-            for probe in self.read_at(places, np.full(len(places), _VACANCY_FOUND))
-            if probe.presence > 0.3
-            and all(probe.distance_to(s) > 0.4 for s in known if s.presence > 0.3)
-        ]
-        if missed:
-            self._raw += missed
-            reading, rows = judge(self.sightings, self._picture, mirrored=self.mirrored)
-        return replace(reading, concerns=(*reading.concerns, *self._covered(reading, rows)))
+    @property
+    def _scale(self) -> float:
+        return self._longest / int(max(self._pyramid[0].shape[:2]))
 
-    def _covered(self, reading: Reading, rows: list[list[Sighting]]) -> Iterator[Concern]:
-        first = 0
-        for row in rows:
-            for number, place in covered_places(row, self._pyramid, self._scale):
-                near = reading.cards[first + number : first + number + 2]
-                box = index_box(place.ravel().tolist())
-                yield Concern(Trouble.UNREAD, box, near, near[0] in reading.hand)
-            first += len(row)
+    def _clear(self) -> list[Sighting]:
+        return [sighting for sighting in self._raw if sighting.confidence > 0.7]
+
+    def _clear_in(self, patch: Patch) -> list[Sighting]:
+        (x0, y0), (x1, y1) = (patch.box + np.array([[-patch.cell], [patch.cell]])).tolist()
+        return [s for s in self._clear() if x0 < s.centre[0] < x1 and y0 < s.centre[1] < y1]
+
+    def _lengths_at(self, box: Floats) -> Iterator[float]:
+        """Those of the looks that took in all of `box`."""
+        box = box.clip(*self._whole)
+        return (
+            n for n, seen in self._looks if (seen[0] <= box[0]).all() and (box[1] <= seen[1]).all()
+        )
+
+    def _look_closer(self, patches: list[Patch], share: float | None = None) -> None:
+        """Where indices were of an awkward size, or else everywhere at a `share` of the best."""
+        wanted = []
+        for patch in [patch for patch in patches if patch.is_face][:_MOST_PATCHES]:
+            if patch.is_cut(self._picture.size) and self._clear() and not self._clear_in(patch):
+                continue  # the edge of somebody else's cards
+            for gap in self._gaps_in(patch):
+                sizes = [gap * length / self._longest for length in self._lengths_at(patch.box)]
+                if share or not any(_EASY_GAPS[0] <= size <= _EASY_GAPS[1] for size in sizes):
+                    margin = gap * (
+                        9 if patch.is_pile else 4
+                    )  # a pile is known by what is round it
+                    wanted.append((gap, patch.box + np.array([[-margin], [margin]])))
+        for gap, box in _combined(wanted):
+            self.look((share or 1) * _BEST_GAP * self._longest / gap, box)
+
+    def _gaps_in(self, patch: Patch) -> list[float]:
+        """The size of its smaller and of its larger indices, or a guess from its own."""
+        gaps = [sighting.gap for sighting in self._clear_in(patch)]
+        if not gaps:
+            return [min(patch.area**0.5 / _GAPS_ACROSS_A_CARD, 4 * patch.cell)]
+        small, large = np.percentile(gaps, [20, 80]).tolist()
+        return [small, large] if large > 1.4 * small else [(small + large) / 2]
+
+    def _judge(self) -> Reading:
+        evidence = Evidence(self.sightings, self._patches, self._hidden.places(), self.mirrored)
+        return judge(evidence, self._picture)
 
     def _with_causes(self, reading: Reading) -> Reading:
         """Add what about the photo as a whole made it hard to read."""
         if reading.hand_sure:
             return reading
-        gaps = self._clear_gaps()
+        gaps = [s.gap for s in self._clear()] or [
+            gap for patch in self._patches if patch.is_face for gap in self._gaps_in(patch)
+        ]
+        sample = self._pyramid[0][::16, ::16]
         causes = {
-            Trouble.DARK: np.percentile(self._pyramid[0][::8, ::8], 98) < _DARK,
-            Trouble.SMALL: bool(gaps) and gaps[1] < _SMALL_GAP,
+            Trouble.DARK: np.percentile(sample, 98) < _DARK,
+            Trouble.SMALL: bool(gaps) and np.percentile(gaps, 80) < _SMALL_GAP * self._scale,
+            Trouble.GREY: bool(reading.cards) and np.ptp(sample, axis=2).max() < _GREY,
         }
         found = tuple(Concern(trouble) for trouble, holds in causes.items() if holds)
         return replace(reading, concerns=reading.concerns + found)
+
+
+def _combined(wanted: list[tuple[float, Floats]]) -> Iterator[tuple[float, Floats]]:
+    """One look does for boxes that meet, if their indices are of a size."""
+    gaps, boxes = np.log([gap for gap, _ in wanted]), np.reshape([b for _, b in wanted], (-1, 2, 2))
+    meet = (boxes[:, None, 0] < boxes[:, 1]).all(axis=2)
+    for group in outlines.connected(meet & meet.T & (np.abs(gaps[:, None] - gaps) < 0.25)):
+        box = np.array([boxes[group, 0].min(axis=0), boxes[group, 1].max(axis=0)])
+        yield float(np.exp(gaps[group].mean())), box
+
+
+def _indices_of(sightings: list[Sighting]) -> Indices:
+    return Indices(
+        np.reshape([sighting.points for sighting in sightings], (-1, 2, 2)),
+        np.reshape([sighting.outline for sighting in sightings], (-1, 4, 2)),
+        np.array([sighting.found for sighting in sightings]),
+        np.array([sighting.kinds for sighting in sightings]),
+    )

@@ -17,7 +17,8 @@ _ALPHABETS = (  # the glyph for each rank, and how common such decks are
     (_ENGLISH, 0.9),
     (("1", *_ENGLISH[1:10], "V", "D", "R"), 0.04),
     (("A", *_ENGLISH[1:10], "V", "D", "R"), 0.01),
-    (("A", *_ENGLISH[1:10], "B", "D", "K"), 0.05),
+    (("A", *_ENGLISH[1:10], "B", "D", "K"), 0.04),
+    (("T", *_ENGLISH[1:10], "B", "Д", "K"), 0.02),
 )
 RANK_OF_GLYPH = {glyph: rank for glyphs, _ in _ALPHABETS for rank, glyph in enumerate(glyphs)}
 _GLYPH_TO_RANK = np.vstack(
@@ -34,6 +35,8 @@ class Sighting:
     points: Floats  # the centres of the rank and of the pip
     found: float  # the finder's score
     scores: Floats  # the reader's, before any softmax
+    outline: Floats  # of its card, from its own corner on
+    kinds: Floats  # the finder's, of how its card lies
 
     @cached_property
     def gap(self) -> float:
@@ -45,11 +48,13 @@ class Sighting:
 
     @cached_property
     def down(self) -> Floats:
-        return np.asarray((self.points[1] - self.points[0]) / self.gap)
-
-    @cached_property
-    def right(self) -> Floats:
-        return np.array([self.down[1], -self.down[0]])
+        """Along the card, which is not towards the pip where that is printed beside the rank."""
+        to_pip, side = (
+            (self.points[1] - self.points[0]) / self.gap,
+            self.outline[3] - self.outline[0],
+        )
+        side = side / max(float(np.hypot(*side)), 1e-3)
+        return np.asarray(to_pip if to_pip @ side > 0.6 else side)
 
     @cached_property
     def presence(self) -> float:
@@ -84,49 +89,52 @@ class Sighting:
     def box(self) -> Box:
         return index_box(self.points.ravel().tolist())
 
-    def offset_to(self, other: "Sighting") -> tuple[float, float]:
-        """How far `other`'s rank lies to the right of this one's and below it, in gaps."""
-        step = (other.points[0] - self.points[0]) / ((self.gap + other.gap) / 2)
-        return float(step @ self.right), float(step @ self.down)
 
-    def distance_to(self, other: "Sighting") -> float:
-        return float(np.linalg.norm(other.centre - self.centre)) / ((self.gap + other.gap) / 2)
+def distances(sightings: Sequence[Sighting]) -> Floats:
+    """From each to each, in gaps."""
+    centres = np.array([complex(*sighting.centre) for sighting in sightings])
+    gaps = np.array([sighting.gap for sighting in sightings])
+    return np.asarray(np.abs(centres[:, None] - centres) * 2 / (gaps[:, None] + gaps))
 
 
 def merge_repeats(sightings: Sequence[Sighting]) -> list[Sighting]:
     """One sighting for each place, from all the looks that found something there."""
     ranked = sorted(sightings, key=lambda sighting: -sighting.presence)
-    merged = []
-    for group in group_by_place(np.array([sighting.points for sighting in ranked])):
-        members = [ranked[n] for n in group]
-        weights = [member.presence + 1e-9 for member in members]
-        merged.append(
-            Sighting(
-                np.average([member.points for member in members], axis=0, weights=weights),
-                max(member.found for member in members),
-                np.average([member.scores for member in members], axis=0, weights=weights),
-            )
-        )
-    return _without_shared_ink(merged)
+    groups = group_by_place(np.array([sighting.points for sighting in ranked]))
+    return _without_shared_ink([_merged([ranked[n] for n in group]) for group in groups])
+
+
+def _merged(members: list[Sighting]) -> Sighting:
+    if len(members) == 1:
+        return members[0]
+    weights = np.array([member.presence + 1e-9 for member in members])
+
+    def mean(values: list[Floats]) -> Floats:
+        return np.asarray(np.tensordot(weights / weights.sum(), values, 1))
+
+    return Sighting(
+        mean([member.points for member in members]),
+        max(member.found for member in members),
+        mean([member.scores for member in members]),
+        mean([member.outline for member in members]),
+        mean([member.kinds for member in members]),
+    )
 
 
 def _without_shared_ink(sightings: list[Sighting]) -> list[Sighting]:
     """Part of an index, or its rank with another pip, can pass for an index at the wrong size."""
-    kept: list[Sighting] = []
-    for sighting in sorted(
-        sightings, key=lambda sighting: -sighting.presence - sighting.confidence
-    ):
-        if not any(other.presence > 0.5 and _share_ink(sighting, other) for other in kept):
-            kept.append(sighting)
-    return kept
+    ranked = sorted(sightings, key=lambda sighting: -sighting.presence - sighting.confidence)
+    dropped = set()
+    for first, second in np.argwhere(np.triu(distances(ranked) < 2, 1)).tolist():
+        a, b = ranked[first], ranked[second]
+        if a not in dropped and a.presence > 0.5 and _share_ink(a, b):
+            dropped.add(b)
+    return [sighting for sighting in ranked if sighting not in dropped]
 
 
 def _share_ink(a: Sighting, b: Sighting) -> bool:
-    if np.abs(a.centre - b.centre).max() > a.gap + b.gap:
-        return False
-    spines = [np.array([*sighting.points, sighting.centre]) for sighting in (a, b)]
-    nearest = np.linalg.norm(spines[0][:, None] - spines[1], axis=2).min()
-    return bool(nearest < 0.22 * max(a.gap, b.gap))
+    spines = [[complex(*point) for point in (*one.points, one.centre)] for one in (a, b)]
+    return min(abs(p - q) for p in spines[0] for q in spines[1]) < 0.22 * max(a.gap, b.gap)
 
 
 def in_one_alphabet(sightings: Sequence[Sighting]) -> list[Sighting]:
@@ -137,7 +145,7 @@ def in_one_alphabet(sightings: Sequence[Sighting]) -> list[Sighting]:
             0.01 + 1 - sighting.presence + sighting.presence * (_IN_ALPHABET @ sighting.glyphs)
         )
         belief /= belief.sum()
-    shift = np.zeros(reader.OFFSETS.stop)
+    shift = np.zeros(reader.OUTPUTS)
     shift[reader.GLYPH_SCORES] = np.log((belief @ _IN_ALPHABET).clip(0.03))
     return [replace(sighting, scores=sighting.scores + shift) for sighting in sightings]
 

@@ -1,56 +1,94 @@
 """Turns sightings into a reading, and decides what in it can be trusted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from solver.cards.card import DECK
-from vision.photo import layout, strays
+from solver.cards.card import DECK, Card
+from vision.models.finder import FAN, PILE, STOCK
+from vision.photo import layout, outlines
 from vision.photo.corners import SeenCard, join_corners, name_once
-from vision.photo.picture import Picture
+from vision.photo.hand import HAND_SIZE, Division, divide, is_near, top_of
+from vision.photo.patches import Patch
+from vision.photo.picture import Floats, Picture
 from vision.photo.sighting import Sighting, in_one_alphabet
-from vision.reading import Alternative, Box, Concern, Detection, Reading, Trouble
+from vision.reading import Alternative, Box, Concern, Detection, Pile, Reading, Trouble
 
 # How these were set is in models/README.md.
 SURE = 0.95  # the confidence at which a card needs no second look from the player
 _NAMED = 0.5  # below this a card is not named at all
-_NAMED_ALONE, _NAMED_IF_DISPUTED = 0.8, 0.1
+_NAMED_IF_DISPUTED = 0.1
 _SUSPECTED = 0.3  # the presence at which something unread spoils a reading
 _NOISE = 0.05
 _RUNNERS_UP = 3
 
+Leads = dict[SeenCard, Sighting]
 
-def judge(
-    sightings: Sequence[Sighting], picture: Picture, *, mirrored: bool
-) -> tuple[Reading, list[list[Sighting]]]:
-    """The reading, and the named cards' indices row by row."""
-    likely = in_one_alphabet([s for s in sightings if s.presence > _NOISE])
-    seen = join_corners(strays.without_clutter(likely, mirrored=mirrored), mirrored=mirrored)
+
+@dataclass(frozen=True)
+class Evidence:
+    """`hidden` has the places where a card seems to lie behind another."""
+
+    sightings: Sequence[Sighting]
+    patches: Sequence[Patch] = ()
+    hidden: Sequence[Floats] = ()
+    mirrored: bool = False
+
+
+def judge(evidence: Evidence, picture: Picture) -> Reading:
+    seen = join_corners(in_one_alphabet([s for s in evidence.sightings if s.presence > _NOISE]))
+    seen = layout.without_spare_corners(seen)
     name_once(seen)
-    named = [card for card in seen if _can_be_named(card)]
-    leads = layout.leading_corners(named)
-    rows = layout.in_rows(leads, mirrored=mirrored)
-    fan = [leads[card] for row in rows if len(row) >= strays.SHORTEST_FAN for card in row]
-    if fan:
-        rows = [row for row in rows if len(row) > 1 or _stands_alone(row[0], fan)]
-    ordered = [card for row in rows for card in row]
-    hand, is_clear = layout.choose_hand(ordered)
+    leads = layout.leading_corners([card for card in seen if _can_be_named(card)])
+    named = [card for row in layout.in_rows(leads, mirrored=evidence.mirrored) for card in row]
+    leads = {card: leads[card] for card in named}
+    unread = [card for card in seen if card not in leads and card.presence >= _SUSPECTED]
+    stock_in_view = any(patch.kinds[STOCK] > 0.6 for patch in evidence.patches)
+    division = divide(named, stock_in_view=stock_in_view)
+    hand = {card: leads[card] for card in named if card in division.hand}
 
     concerns = [
-        _concern(card, ordered, hand, picture.size)
-        for card in seen
-        if card not in ordered and card.presence >= _SUSPECTED
+        *(_unread(card, leads, hand, picture.size) for card in unread),
+        *_hidden(evidence.hidden, hand, picture.size),
+        *_unexplained(evidence.patches, named + unread, hand, picture.size),
     ]
-    if not is_clear:
+    if not division.is_clear:
         concerns.append(Concern(Trouble.MIXED))
-    reading = Reading(
+    if not picture.is_whole:
+        concerns.append(Concern(Trouble.CUT_OFF))
+    pile = [*division.pile, *(card for card in unread if card.kinds[PILE] > 0.5)]
+    upcard = _upcard(pile, division)
+    heaps = [patch for patch in evidence.patches if patch.is_pile]
+    return Reading(
         file=picture.name,
         size=picture.size,
-        detections=tuple(_detection(card, leads[card], picture.size) for card in ordered),
-        hand=tuple(DECK[card.best] for card in ordered if card in hand),
+        detections=tuple(_detection(card, leads[card], picture.size) for card in named),
+        hand=tuple(DECK[card.best] for card in hand),
         concerns=tuple(concerns),
+        upcard=DECK[upcard.best] if upcard else None,
+        pile=Pile.CLEAR
+        if upcard
+        else Pile.UNCLEAR
+        if division.pile or heaps
+        else Pile.EMPTY
+        if stock_in_view
+        else Pile.OUT_OF_VIEW,
+        is_upcard_alone=pile == [upcard]
+        and sum(heap.area for heap in heaps) < 1.15 * _area(pile[0]),
     )
-    return reading, [[leads[card] for card in row] for row in rows]
+
+
+def _upcard(pile: list[SeenCard], division: Division) -> SeenCard | None:
+    top = top_of(pile)
+    if top is None or top not in division.pile or top.confidence < SURE:
+        return None
+    may_be_held = top.kinds[PILE] < 0.8 and is_near(top, list(division.hand))
+    return None if may_be_held else top
+
+
+def _area(card: SeenCard) -> float:
+    return abs(float(outlines.areas(card.outline)))
 
 
 def _can_be_named(card: SeenCard) -> bool:
@@ -58,13 +96,6 @@ def _can_be_named(card: SeenCard) -> bool:
     return not card.is_joker and card.confidence >= (
         _NAMED_IF_DISPUTED if card.disputed else _NAMED
     )
-
-
-def _stands_alone(card: SeenCard, fan: list[Sighting]) -> bool:
-    """Beside a fan, one index by itself is more often a mistake than a card."""
-    if len(card.corners) > 1:
-        return True
-    return card.confidence >= _NAMED_ALONE and not strays.is_on_a_card(card.corners[0], fan)
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
@@ -83,21 +114,54 @@ def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detecti
     )
 
 
-def _concern(
-    unread: SeenCard, named: list[SeenCard], hand: set[SeenCard], size: tuple[int, int]
-) -> Concern:
-    index = unread.corners[0]
-    nearest = sorted(named, key=lambda card: layout.distance(unread, card))[:2]
-    near = [DECK[c.best] for c in named if c in nearest and layout.distance(unread, c) < 4]
-    if unread.is_joker:
+def _unread(card: SeenCard, leads: Leads, hand: Leads, size: tuple[int, int]) -> Concern:
+    index = card.corners[0]
+    near = _beside(index.centre, leads)
+    if card.is_joker:
         trouble = Trouble.JOKER
-    elif index.best in unread.barred and index.confidence > 0.9:
-        trouble, near = Trouble.REPEATED, [DECK[index.best]]
+    elif index.best in card.barred and index.confidence > 0.9:
+        trouble, near = Trouble.REPEATED, (DECK[index.best],)
     else:
         trouble = Trouble.UNREAD
-    is_apart = strays.is_of_another_size(index, [card.corners[0] for card in hand])
-    in_hand = layout.is_near(unread, hand) and not is_apart
-    return Concern(trouble, _inside(index.box, size), tuple(near), in_hand)
+    in_hand = not hand or (card.kinds[PILE] < 0.5 and is_near(card, list(hand)))
+    return Concern(trouble, _inside(index.box, size), near, bool(in_hand))
+
+
+def _hidden(places: Sequence[Floats], hand: Leads, size: tuple[int, int]) -> Iterator[Concern]:
+    held = outlines.enlarged(np.reshape([card.outline for card in hand], (-1, 4, 2)), 1.6)
+    for place in places:
+        if outlines.holding(held, place[None]).any():
+            reach = 0.7 * next(iter(hand.values())).gap
+            box = _inside([*(place - reach), *(place + reach)], size)
+            yield Concern(Trouble.HIDDEN, box, _beside(place, hand, within=np.inf))
+
+
+def _unexplained(
+    patches: Sequence[Patch], cards: list[SeenCard], hand: Leads, size: tuple[int, int]
+) -> Iterator[Concern]:
+    """Faces on which no index was found. Those that the frame cuts are somebody else's."""
+    known = np.reshape([card.outline for card in cards], (-1, 4, 2))
+    one_card = float(np.median([_area(card) for card in cards])) if cards else 0
+    for patch in patches:
+        if (
+            patch.is_face
+            and not patch.is_cut(size)
+            and patch.area > 0.3 * one_card
+            and patch.share_in(known) < 0.3
+        ):
+            in_hand = patch.kinds[PILE] < 0.5 and (len(hand) < HAND_SIZE or patch.kinds[FAN] > 0.5)
+            yield Concern(
+                Trouble.UNREAD, _inside(patch.box.ravel().tolist(), size), (), bool(in_hand)
+            )
+
+
+def _beside(place: Floats, leads: Leads, within: float = 4) -> tuple[Card, ...]:
+    """The one or two cards whose indices are nearest, in their own order."""
+    apart = {
+        card: float(np.hypot(*(lead.centre - place))) / lead.gap for card, lead in leads.items()
+    }
+    nearest = sorted(apart, key=apart.__getitem__)[:2]
+    return tuple(DECK[card.best] for card in leads if card in nearest and apart[card] < within)
 
 
 def _inside(box: Sequence[float], size: tuple[int, int]) -> Box:

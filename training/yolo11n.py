@@ -6,7 +6,7 @@ from pathlib import Path
 from ultralytics import YOLO, settings
 
 
-def stock_reader() -> Callable[[Path], object]:
+def untrained() -> Callable[[Path], object]:
     settings.update(sync=False)
     model = YOLO("yolo11n.yaml")
     return lambda photo: model.predict(photo, imgsz=1280, device="cpu", verbose=False)

@@ -1,0 +1,104 @@
+"""Which of the cards are the player's hand, which are the pile, and what is on top of that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.models.finder import FAN, PILE, TOP
+from vision.photo import outlines
+from vision.photo.corners import SeenCard
+
+HAND_SIZE = 10
+_SAME_DEPTH = 1.45  # indices that differ more in size lie at different distances from the lens
+_TOUCHING, _NEAR = 1.06, 3.0  # how much outlines are enlarged to see which of them meet
+_OPEN = 0.15  # a chance nearer than this to 0 or 1 settles a question
+_FEWEST_BESIDE_A_PILE = 5
+_PLAINLY_ON_TOP = 0.9
+_TOP_UNSEEN = 0.4  # the odds that the top card is none of those that were seen
+
+
+@dataclass(frozen=True)
+class Division:
+    hand: set[SeenCard]
+    pile: set[SeenCard]
+    is_clear: bool = True
+
+
+def divide(cards: Sequence[SeenCard], *, stock_in_view: bool) -> Division:
+    # Cards that lie together share the benefit of the doubt.
+    pile = {
+        card
+        for group in _groups(cards, _TOUCHING)
+        for card in group
+        if card.kinds[PILE] > (_OPEN if _mean(group, PILE) > 0.5 else 0.5)
+    }
+    if not stock_in_view and sum(c.kinds[FAN] > 0.5 for c in cards) < _FEWEST_BESIDE_A_PILE:
+        pile = set()  # with no sign of a deal in play, it is a card or a heap that is being shown
+    others = [card for card in cards if card not in pile]
+    if not others:
+        return Division(set(), pile)
+
+    first, *rivals = _groups(others, _TOUCHING)
+    is_fan = _mean(first, FAN) > 0.5
+    if is_fan and len(first) >= HAND_SIZE:
+        hand, is_clear = first, not any(_rivals(group, first) for group in rivals)
+        # Beside a whole hand, there is little else that a heap could be.
+        pile |= {card for group in rivals if _mean(group, PILE) > _OPEN for card in group}
+    else:
+        hand = next(group for group in _groups(others, _NEAR) if first[0] in group)
+        # A fan one or two short, with a card lying near: that may be the upcard and a card hidden.
+        topped_up = any(card not in first and card.kinds[FAN] < 0.5 for card in hand)
+        is_clear = not (is_fan and len(first) >= HAND_SIZE - 2 and topped_up)
+
+    if pile or stock_in_view or is_fan:
+        is_clear &= all(card.kinds[PILE] < _OPEN for card in hand)
+        is_clear &= not any(c.kinds[PILE] < 1 - _OPEN and is_near(c, hand, _TOUCHING) for c in pile)
+    return Division(set(hand), pile, is_clear)
+
+
+def top_of(pile: Sequence[SeenCard]) -> SeenCard | None:
+    """The card that lies uncovered, if that is plain. Only one can, and it shows every corner."""
+    if not pile:
+        return None
+    chances = [np.clip([corner.kinds[TOP] for corner in card.corners], 0.01, 0.99) for card in pile]
+    odds = [
+        np.prod(own / (1 - own)) ** (len(own) ** -0.5)
+        * card.presence
+        * (8 if len(own) > 1 else 0.5)
+        for card, own in zip(pile, chances, strict=True)
+    ]
+    best = int(np.argmax(odds))
+    return pile[best] if odds[best] > _PLAINLY_ON_TOP * (sum(odds) + _TOP_UNSEEN) else None
+
+
+def is_near(card: SeenCard, hand: Sequence[SeenCard], reach: float | None = None) -> bool:
+    """Whether it lies close enough to be one of `hand`. A full hand takes in nothing apart."""
+    reach = reach or (_TOUCHING if len(hand) >= HAND_SIZE else _NEAR)
+    return bool(_links([card, *hand], reach)[0, 1:].any())
+
+
+def _rivals(group: list[SeenCard], hand: list[SeenCard]) -> bool:
+    return len(group) >= HAND_SIZE - 1 and _gap(hand) < _SAME_DEPTH * _gap(group)
+
+
+def _groups(cards: Sequence[SeenCard], reach: float) -> list[list[SeenCard]]:
+    """The largest and nearest first."""
+    groups = [[cards[n] for n in group] for group in outlines.connected(_links(cards, reach))]
+    return sorted(groups, key=lambda group: -len(group) * _gap(group))
+
+
+def _links(cards: Sequence[SeenCard], reach: float) -> outlines.Flags:
+    if not cards:
+        return np.zeros((0, 0), bool)
+    sizes = np.log([card.corners[0].gap for card in cards])
+    meet = outlines.overlapping(outlines.enlarged(np.array([c.outline for c in cards]), reach))
+    return np.asarray(meet & (np.abs(sizes[:, None] - sizes) < np.log(_SAME_DEPTH)))
+
+
+def _mean(cards: Sequence[SeenCard], kind: int) -> float:
+    return float(np.mean([card.kinds[kind] for card in cards]))
+
+
+def _gap(cards: Sequence[SeenCard]) -> float:
+    return float(np.mean([card.corners[0].gap for card in cards]))

@@ -1,0 +1,67 @@
+"""The geometry of cards' outlines, each (4, 2), for many cards at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.photo.picture import Floats
+
+Flags = NDArray[np.bool]
+
+
+def sizes(outlines: Floats) -> Floats:
+    """The mean of each one's diagonals."""
+    diagonals = outlines[..., :2, :] - outlines[..., 2:, :]
+    return np.asarray(np.linalg.norm(diagonals, axis=-1).mean(axis=-1).clip(1))
+
+
+def areas(outlines: Floats) -> Floats:
+    """Positive for an outline that starts at a left corner, as most indices are."""
+    a, b = outlines[..., 2, :] - outlines[..., 0, :], outlines[..., 3, :] - outlines[..., 1, :]
+    return np.asarray(a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2
+
+
+def enlarged(outlines: Floats, factor: float) -> Floats:
+    middles = outlines.mean(axis=-2, keepdims=True)
+    return np.asarray(middles + (outlines - middles) * factor)
+
+
+def mismatches(outlines: Floats) -> Floats:
+    """For each pair, how far from being one card seen from two corners, in diagonals."""
+    corners = outlines[..., 0] + 1j * outlines[..., 1]
+    apart = np.array(
+        [
+            np.abs(corners[:, None] - corners[None, :, corner ^ np.arange(4)]).mean(axis=2)
+            for corner in (1, 2, 3)
+        ]
+    )
+    size = sizes(outlines)
+    return np.asarray(apart.min(axis=0) * 2 / (size[:, None] + size))
+
+
+def overlapping(outlines: Floats) -> Flags:
+    """For each pair, whether no edge of either separates them."""
+    normals = (np.roll(outlines, 1, axis=1) - outlines)[..., ::-1] * (1, -1)
+    along = np.tensordot(outlines.transpose(1, 0, 2), normals, ([2], [2]))  # corner, of, on, edge
+    low, high, own = along.min(axis=0), along.max(axis=0), np.arange(len(outlines))
+    separate = ((low > high[own, own]) | (high < low[own, own])).any(axis=2)
+    return np.asarray(~(separate | separate.T))
+
+
+def holding(outlines: Floats, points: Floats) -> Flags:
+    """For each outline and each point, whether the point lies in it."""
+    normals = (np.roll(outlines, 1, axis=1) - outlines)[..., ::-1] * (1, -1)
+    sides = normals @ points.T - (normals * outlines).sum(axis=2, keepdims=True)
+    return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
+
+
+def connected(links: Flags) -> list[list[int]]:
+    """The groups that chains of `links`, a symmetric table, connect."""
+    groups, free = [], np.ones(len(links), bool)
+    while free.any():
+        group = reached = np.arange(len(links)) == free.argmax()
+        while reached.any():
+            reached = links[reached].any(axis=0) & ~group
+            group = group | reached
+        groups.append(np.flatnonzero(group).tolist())
+        free &= ~group
+    return groups

@@ -1,0 +1,74 @@
+"""The patches of a picture that show cards, whether or not any index was found in them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.models.finder import BACK, FACE, PILE, Cells
+from vision.photo import outlines
+from vision.photo.picture import Floats
+
+_FEWEST_CELLS = 5
+_BLOCK = 2  # cells are joined by blocks, of which there are few enough to compare in pairs
+_MOST_BLOCKS = 900
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    places: Floats
+    cell: float
+    kinds: Floats  # the finder's, averaged
+
+    @cached_property
+    def box(self) -> Floats:
+        """Its lowest and its highest point."""
+        half = self.cell / 2
+        return np.array([self.places.min(axis=0) - half, self.places.max(axis=0) + half])
+
+    @property
+    def area(self) -> float:
+        return len(self.places) * self.cell**2
+
+    @property
+    def is_face(self) -> bool:
+        return bool(self.kinds[FACE] > self.kinds[BACK])
+
+    @property
+    def is_pile(self) -> bool:
+        return self.is_face and bool(self.kinds[PILE] > 0.5 * self.kinds[FACE])
+
+    def is_cut(self, size: tuple[int, int]) -> bool:
+        """By the frame of a picture of this size."""
+        return bool(min(*self.box[0], *(size - self.box[1])) < self.cell)
+
+    def share_in(self, cards: Floats) -> float:
+        """How much of it the outlines `cards` account for."""
+        return float(
+            outlines.holding(outlines.enlarged(cards, 1.2), self.places).any(axis=0).mean()
+        )
+
+
+def patches_in(cells: Cells) -> list[Patch]:
+    """The largest first. Backs, the pile and other faces are never in one patch."""
+    is_face = cells.values[:, FACE] > cells.values[:, BACK]
+    on_pile = cells.values[:, PILE] > 0.5 * cells.values[:, FACE]
+    patches = [
+        Patch(cells.places[part][group], cells.size, cells.values[part][group].mean(axis=0))
+        for part in (~is_face, is_face & on_pile, is_face & ~on_pile)
+        for group in _touching(cells.places[part] / cells.size)
+        if len(group) >= _FEWEST_CELLS
+    ]
+    return sorted(patches, key=lambda patch: -patch.area)
+
+
+def _touching(places: Floats, block: int = _BLOCK) -> list[list[int]]:
+    steps = places // block
+    blocks, block_of = np.unique(steps[:, 0] + 1j * steps[:, 1], return_inverse=True)
+    if len(blocks) > _MOST_BLOCKS:
+        return _touching(places, 2 * block)
+    group_of = np.zeros(len(blocks), int)
+    groups = outlines.connected(np.abs(blocks[:, None] - blocks) < 1.5)
+    for number, group in enumerate(groups):
+        group_of[group] = number
+    return [np.flatnonzero(group_of[block_of] == n).tolist() for n in range(len(groups))]
