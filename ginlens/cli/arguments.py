@@ -103,7 +103,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
         for add_group in [*argument_groups, _add_common]:
             add_group(command)
         subcommands[run.__name__] = command
-    return parser, subcommands
+    return parser, subcommands | {"analyze": subcommands["analyse"]}
 
 
 def _add_common(parser: argparse.ArgumentParser) -> None:

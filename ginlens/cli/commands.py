@@ -67,6 +67,9 @@ def advise(arguments: Namespace) -> int:
             "Give either the cards, as in 'ginlens advise AS 2S 3S ...', or --photo PHOTO, "
             "or --game FILE."
         )
+    if shell.names_photo(arguments.cards):
+        flag = "--game" if arguments.cards[0].lower().endswith(".gin") else "--photo"
+        raise InputError(f"{arguments.cards[0]!r} names a file, not cards: put {flag} before it.")
     rules: str | Rules = _rules(arguments)
     hand: str | Reading | Game = " ".join(arguments.cards)
     if arguments.game is not None:

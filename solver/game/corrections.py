@@ -1,6 +1,6 @@
 """Putting a deal right. A correction rewrites the record, and is never a turn."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -44,6 +44,17 @@ def with_move(deal: Deal, number: int, move: Move) -> Deal:
         with suppress(InputError):
             return Deal.of(deal.rules, (*earlier, move, *(_renamed(m, names) for m in later)))
     return Deal.of(deal.rules, (*earlier, move, *later))
+
+
+def with_unseen(deal: Deal, cards: Collection[Card], player: int) -> Deal:
+    """As if `player` had not seen what was wrongly noted as those cards, outside their hand."""
+    kept: list[Move] = []
+    for move in deal.moves:
+        if isinstance(move, CardPlay) and move.card in cards and move.player != player:
+            kept.append(replace(move, card=None))
+        elif not (isinstance(move, Upcard | FirstUpcard) and move.card in cards):
+            kept.append(_without(move, cards))
+    return Deal.of(deal.rules, (move for move in kept if getattr(move, "cards", True)))
 
 
 def with_hand(deal: Deal, player: int, cards: Sequence[Card]) -> Deal:

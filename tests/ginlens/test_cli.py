@@ -151,6 +151,8 @@ def test_watch_prints_each_steady_hand_once(run, clip):
     ("arguments", "cause"),
     [
         (["advise", "AS", "ZZ"], "'ZZ'"),
+        (["advise", "last night.gin"], "put --game before"),
+        (["analyze", KNOCK], "not a text file"),
         (["advise"], "either the cards"),
         (["advise", HAND, "--rule", "luck=1"], "no rule 'luck'"),
         (["advise", HAND, "--stock", "many"], "'many'"),

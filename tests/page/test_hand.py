@@ -177,6 +177,40 @@ def test_any_move_can_be_put_right_afterwards():
     assert moves_of(visit.tap("You discarded K♦", "Take back from here"))[-1] == "South draws 2S"
 
 
+def with_a_slip():
+    """They threw Q♥, and Q♦ was tapped. It is my draw, a turn later."""
+    visit = fresh().tap("queen of clubs", "two of spades").do("play", "0 discards KD")
+    visit.tap("queen of diamonds", "three of diamonds").do("play", "0 discards JH")
+    return visit.tap("eight of clubs")
+
+
+@pytest.mark.parametrize(
+    ("answer", "line"), [("queen of hearts", "discards QH"), ("I do not remember", "discards")]
+)
+def test_a_slip_is_put_right_when_its_card_turns_up(answer, line):
+    visit = with_a_slip().tap("Not listed?", "queen of diamonds")
+    assert "Opponent discarded Q♦. It was…" in visit.text
+    moves = moves_of(visit.tap(answer, "queen of diamonds"))
+    assert (moves[4], moves[-1]) == (f"North draws, {line}", "South draws QD")
+
+
+def test_a_hand_with_a_card_from_under_the_pile_is_asked_about_and_keeps_its_deal():
+    visit = with_a_slip()
+    before = visit.game
+    visit.type(" ".join([*before.to_dict()["hand"], "QD"]))
+    assert (visit.game, "you cannot have Q♦" in visit.text) == (before, True)
+    assert moves_of(visit.tap("I do have it"))[-1] == "South draws QD"
+    assert visit.game.to_dict()["stock"] == before.to_dict()["stock"] - 1
+
+
+def test_a_card_of_the_hand_as_dealt_is_put_right_from_the_list():
+    visit = with_a_slip()
+    held = next(name for name, *_ in visit.buttons if name.startswith("You held"))
+    visit.tap(held, "king of diamonds", "king of hearts")
+    assert "KD" not in str(visit.game)
+    assert visit.game.to_dict()["pile"][1] == "KH"
+
+
 def test_a_misread_card_is_corrected_without_a_turn():
     visit = fresh().tap("queen of clubs", "I took Q♣")
     visit.do("open", "card 7C").tap("seven of spades")

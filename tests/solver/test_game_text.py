@@ -80,6 +80,10 @@ def test_any_names_survive_a_round_trip(names):
         TEXT.replace("\n", "  \n\n\t").replace(", d", " and d").encode(),
         TEXT.replace("5D", "5♦").replace("KH", "king of hearts").replace(" ", "\xa0").encode(),
         TEXT.replace("\nSouth", "\nSOUTH:").replace("deal", "# one\nDeal 1").encode(),
+        TEXT.replace("\n", ' # "a remark\n').encode(),
+        TEXT.replace("passes", "pass").replace("draws", "drew").replace("takes", "took").encode(),
+        TEXT.replace("knocks with 7C", "discards 7C, knocks").encode(),
+        TEXT.replace("knocks with 7C", "knocks and throws 7C").encode(),
     ],
 )
 def test_it_is_read_however_it_was_typed_and_saved(saved):

@@ -26,6 +26,7 @@ class Plot(StrEnum):
     PLAYED_UNSEEN = "played-unseen"  # more turns than can be worked out
     NEW_DEAL = "new-deal"
     RECORD_WRONG = "record-wrong"
+    PILE_WRONG = "pile-wrong"  # a card that has come to the hand was noted as lying elsewhere
     SIGHT_WRONG = "sight-wrong"
 
 
@@ -78,6 +79,8 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
         return later  # only the pile is a puzzle, and that can be left unknown
     if not deal.has_plays and corrected:
         return corrected
+    if not sight.is_streamed and (misnoted := told(Plot.PILE_WRONG, _played_but_misnoted)):
+        return misnoted + unchanged
     if shared <= _SHARED_AT_MOST:
         return new if shared <= _SHARED_BY_CHANCE or not later else new + later
     return later + corrected + new + unchanged
@@ -131,6 +134,11 @@ def _opened(deal: Deal, sight: Sight) -> Deal:
 def _corrected(deal: Deal, sight: Sight) -> Deal:
     deal = corrections.with_hand(deal, ME, sight.hand)
     return corrections.with_top(deal, sight.upcard) if sight.upcard else deal
+
+
+def _played_but_misnoted(deal: Deal, sight: Sight) -> Deal:
+    came = set(sight.hand).difference(deal.table.hands[ME])
+    return turns.played(corrections.with_unseen(deal, came, ME), sight)
 
 
 def _rejoined(deal: Deal, sight: Sight) -> Deal:

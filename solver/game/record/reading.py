@@ -19,18 +19,27 @@ from solver.game.rules import Rules, parse_overrides
 LONGEST_GAME = 200_000
 _LONGEST_LINE = 1000
 
-_KINDS = {verb: kind for kind, verb in VERBS.items()} | {
-    "knocks with": moves.Knock,
-    "throws": moves.Discard,
+_OTHER_VERBS: dict[type[Move], str] = {
+    moves.Pass: "pass, passed",
+    moves.Take: "take, took",
+    moves.Draw: "draw, drew",
+    moves.Discard: "discard, discarded, throws, throw, threw",
+    moves.Knock: "knocks with, knock, knock with, knocked, knocked with",
+    moves.Holds: "hold, held",
+    moves.Shows: "show, showed",
+}
+_KINDS: dict[str, Any] = {verb: kind for kind, verb in VERBS.items()} | {
+    verb: kind for kind, verbs in _OTHER_VERBS.items() for verb in verbs.split(", ")
 }
 _VERB = re.compile(rf"({'|'.join(sorted(_KINDS, key=len, reverse=True))})\b:? ?(.*)", re.I | re.A)
-_NEXT_CLAUSE = re.compile(r"[,; ]+(?:and |then )?(?=discards|throws|knocks|goes)", re.I)
+_NEXT_CLAUSE = re.compile(r"[,; ]+(?:and |then )?(?=discard|thr[oe]w|knock|goes)", re.I)
 _KEYWORD = re.compile(
     r"(ginlens|players|rules|scores?|dealer|deal|joined|first upcard|upcard|pile|stock|void)"
     r"\b:?\s*(.*)",
     re.I | re.A,
 )
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
+_BEFORE_A_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
 _TWO_NAMES = re.compile(rf'({_QUOTED}|[^,;"]+)\s*[,;]\s*({_QUOTED}|[^,;"]+)')
 _FIRST_NAME = re.compile(rf"({_QUOTED}):?\s*(.*)")
 
@@ -57,6 +66,8 @@ def decoded(content: bytes) -> str:
     """Windows programs also save text as UTF-16, or in a code page."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", "replace")
+    if b"\0" in content[:100]:
+        raise GameTextError("It is not a text file: give one that holds a game.")
     try:
         return content.decode()
     except UnicodeDecodeError:
@@ -79,6 +90,7 @@ def statements_in(line: str, players: Sequence[str], mover: int | None = None) -
     """A line that names nobody is about `mover`, if there is one."""
     if len(line) > _LONGEST_LINE:
         raise GameTextError(f"It is over {_LONGEST_LINE:,} characters long: give a turn a line.")
+    line = _BEFORE_A_COMMENT.findall(line)[0].rstrip()
     for player, words in [*_after_a_name(line, players), (mover, _tidy(line))]:
         if player is not None and _VERB.fullmatch(words):
             return [*player_moves(player, words)]
@@ -132,7 +144,19 @@ def _table_statements(keyword: str, typed: str, players: Sequence[str]) -> list[
     raise GameTextError(f"{rest[:40]!r} cannot follow {keyword!r}: put it on a line of its own.")
 
 
-def player_moves(player: int, words: str) -> Iterator[Move]:
+def player_moves(player: int, words: str) -> list[Move]:
+    match [*_clauses(player, words)]:  # a knock and its discard may be told apart, in either order
+        case [*start, moves.Discard(_, card), moves.Knock(_, None)] | [
+            *start,
+            moves.Knock(_, None),
+            moves.Discard(_, card),
+        ]:
+            return [*start, moves.Knock(player, card)]
+        case told:
+            return told
+
+
+def _clauses(player: int, words: str) -> Iterator[Move]:
     for clause in _NEXT_CLAUSE.split(words):
         if (found := _VERB.fullmatch(clause)) is None:
             raise GameTextError(f"{clause[:40]!r} is not a move: use {', '.join(VERBS.values())}.")

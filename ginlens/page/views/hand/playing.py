@@ -2,7 +2,7 @@
 
 from ginlens.page.state import State
 from ginlens.page.state.match import Draft
-from ginlens.page.view import Actions, Chooser, Keys, LateTapError
+from ginlens.page.view import Actions, Button, Chooser, Keys, LateTapError
 from ginlens.page.views.hand.steps import STARTS
 from ginlens.words.moves import change_words
 from solver.cards.card import DECK, Card
@@ -94,7 +94,8 @@ def _knock_chooser(state: State, _: str) -> Chooser:
 
 def _draw_chooser(state: State, _: str) -> Chooser:
     cards = deal_in_play(state).table.unplaced()
-    return Chooser("Which card did you draw?", Keys("play", cards, f"{ME} draws "))
+    way_out = Button("Not listed?", "open", "not-listed")
+    return Chooser("Which card did you draw?", Keys("play", cards, f"{ME} draws "), [way_out])
 
 
 def _start_chooser(state: State, _: str) -> Chooser:

@@ -29,6 +29,12 @@ class Step:
     keys_title: str = ""
     keys: Keys | None = None
 
+    @property
+    def leaves_cards_out(self) -> bool:
+        """Those that the record has elsewhere, perhaps by a slip."""
+        keys = self.keys
+        return bool(keys and keys.cards != DECK and keys.prefix != f"{ME} discards ")
+
 
 def next_step(game: Game, table: Table, advice: Advice | None) -> Step:
     """Without `advice`, no button is singled out."""
@@ -57,15 +63,19 @@ def _step_in_play(game: Game, table: Table, advice: Advice | None) -> Step:
 
 def which_story(stories: Sequence[Story], held: Sequence[Card], seen: Sequence[Card]) -> Step:
     went = [card for card in held if card not in seen]
-    gone = listed(went, "and") if went else ""
+    came = [card for card in seen if card not in held]
+    gone, new = (listed(cards, "and") if cards else "" for cards in (went, came))
     words = {
         Plot.PLAYED: f"I discarded {gone}",
         Plot.PLAYED_UNSEEN: "The same deal, some turns on",
         Plot.NEW_DEAL: "A new deal",
         Plot.RECORD_WRONG: "It was misread before",
+        Plot.PILE_WRONG: "I do have it",
         Plot.SIGHT_WRONG: f"I still hold {gone}" if 0 < len(went) < 3 else "Ignore this one",
     }
     buttons = [Button(words[s.plot], "story", s.plot, s is stories[0]) for s in stories]
+    if stories[0].plot is Plot.PILE_WRONG:
+        return Step(f"By the moves so far, you cannot have {new}. Is it right?", buttons)
     return Step("What has happened?", buttons)
 
 

@@ -8,6 +8,7 @@ from ginlens.page import drafts
 from ginlens.page.state import State
 from ginlens.page.state.match import Draft, Match
 from ginlens.page.view import Actions, Chooser, Keys, LateTapError, Shot
+from ginlens.page.views.deal.choosers import renaming
 from ginlens.page.views.hand.entering import use_photo as use_as_my_hand
 from ginlens.page.views.hand.playing import last_deal, rewrite
 from ginlens.result import spelled_out
@@ -163,20 +164,13 @@ def _melds(state: State, typed: str | dict[str, str]) -> None:
     rewrite(state, corrections.with_only(deal, Melds(deal.table.turn, tuple(melds))), "The melds")
 
 
-def _rename(state: State, pair: str) -> None:
-    wrong, right = map(Card.parse, pair.split())
-    deal = corrections.renamed(last_deal(state), {wrong: right})
-    rewrite(state, deal, f"{wrong.label} changed to {right.label}")
-
-
 def _card_chooser(state: State, code: str) -> Chooser:
     """A card of a hand that is being entered, or else of the record."""
     card = Card.parse(code)
     for seat, draft in enumerate(state.match.shown):
         if card in draft.cards:
             return drafts.card_chooser(draft, card, "edit-shown", f"{seat} ")
-    table = last_deal(state).table
-    return Chooser(f"Change {card.label} to…", Keys("rename", table.unplaced(), f"{card} "))
+    return renaming(state, f"{len(state.match.game.deals) - 1} {card}")
 
 
 def _picker(state: State, seat: str) -> Chooser:
@@ -199,6 +193,5 @@ ACTIONS: Actions = {
     "record": _record,
     "record-anyway": _record_anyway,
     "melds": _melds,
-    "rename": _rename,
 }
 CHOOSERS = {"shown-card": _card_chooser, "pick-shown": _picker}
