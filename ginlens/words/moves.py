@@ -58,3 +58,10 @@ def change_words(before: Game, after: Game) -> str:
     if not before.deals or len(after.deals[-1].moves) <= len(before.deals[-1].moves):
         return ""
     return move_words(after.deals[-1].moves[-1], after)
+
+
+def plays_added(before: Game, after: Game) -> list[str]:
+    """The player's own, since the opponent's are mostly "drew or took a card"."""
+    known = len(before.deals[-1].moves) if before.deals else 0
+    added = after.deals[-1].moves[known:] if after.deals else ()
+    return [move_words(m, after) for m in added if isinstance(m, moves.Play) and m.player == 0]

@@ -20,8 +20,8 @@ def buttons_for(move, table, is_offered, name_of):
         case moves.BigGin(0):
             return ["I went big gin"]
         case moves.Knock(0):
-            advised = f"I knocked with {name}"
-            return [advised] if is_offered(advised) else ["I knocked with…", *key]
+            advised = [f"I {verb} with {name}" for verb in ("knocked", "went gin")]
+            return [*filter(is_offered, advised)] or ["I knocked with…", *key]
         case moves.Discard(0) if is_offered(f"I discarded {name}"):
             return [f"I discarded {name}"]
     return key

@@ -177,6 +177,19 @@ def test_any_move_can_be_put_right_afterwards():
     assert moves_of(visit.tap("You discarded K♦", "Take back from here"))[-1] == "South draws 2S"
 
 
+def test_a_whole_turn_that_is_worked_out_is_said_and_one_that_may_be_a_slip_is_asked(photograph):
+    def waiting():
+        return fresh().tap("queen of clubs", "two of spades").do("play", "0 discards 2S")
+
+    visit = waiting()
+    photograph(visit, TEN.replace("KD", "8C"))
+    assert "You drew or took 8♣. You discarded K♦." in visit.notice
+    photograph(visit := waiting(), TEN.replace("KD", "KH"))
+    for asked in visit, waiting().type(TEN.replace("KD", "KH")):
+        assert "KD" not in str(asked.tap("It was K♥ all along").game)
+        assert moves_of(asked)[-1] == "South draws 2S, discards 2S"
+
+
 def with_a_slip():
     """They threw Q♥, and Q♦ was tapped. It is my draw, a turn later."""
     visit = fresh().tap("queen of clubs", "two of spades").do("play", "0 discards KD")
@@ -247,6 +260,13 @@ def test_guessing_hides_the_discard_that_follows_a_take_and_marks_the_card_taken
     visit.tap("I took 2♠")
     assert "two of spades, just taken" in visit.html
     assert "two of spades" not in [name for name, *_ in visit.buttons]
+
+
+def test_whether_to_knock_can_be_guessed_and_a_guess_at_a_draw_gets_its_reason():
+    visit = Visit().do("guess-first", True).type(HAND).tap("I would knock")
+    assert re.search("Knock with K♦: (a|the) ", visit.text)
+    visit = fresh().do("guess-first", True).tap("queen of clubs", "Take the upcard")
+    assert ginlens.advise(visit.game).options[1].why in visit.text
 
 
 def test_the_melds_hint_leaves_out_the_card_that_goes_gin():

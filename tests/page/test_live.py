@@ -167,7 +167,7 @@ def test_a_card_pulled_out_to_be_sorted_is_no_turn(pile):
 
 
 def test_a_card_that_changes_while_the_pile_does_not_is_asked_about():
-    live = Live().show(TEN, "QC").show(KEPT, "QC", 2).tap("It was misread before")
+    live = Live().show(TEN, "QC").show(KEPT, "QC", 2).tap("It was 2♦ all along")
     assert (live.hand, live.plays) == (cards(KEPT), [])
 
 

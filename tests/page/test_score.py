@@ -95,3 +95,11 @@ def test_every_rule_can_be_set_and_is_remembered():
     assert "“Gin” cannot be 'x'" in visit.do("save-rules", typed | {"gin_bonus": "x"}).error
     on_the_page = {*NUMBERS, "big_gin", "offer_first_upcard", "spade_upcard_doubles"}
     assert on_the_page == set(vars(wanted)) - {"name", "first_upcard"}
+
+
+def test_a_change_of_rules_neither_ends_a_game_nor_puts_one_away_unsaid():
+    visit = Visit().do("rules", "oklahoma").do("points", {"winner": "0", "points": "106"})
+    assert "would end this game" in visit.do("rules", "standard").error
+    visit.do("points", {"winner": "0", "points": "50"}).do("rules", "standard")
+    assert "kept under Games" in visit.notice
+    assert [kept.game.scores for kept in visit.state.kept.values()] == [(156, 0)]

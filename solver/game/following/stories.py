@@ -69,7 +69,7 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
 
     unchanged = [Story(Plot.SIGHT_WRONG, game)]
     if played := told(Plot.PLAYED, turns.played):
-        if shared < len(held) == len(sight.hand) and turns.has_not_landed(deal, sight, min(went)):
+        if shared < len(held) == len(sight.hand) and _may_be_a_slip(deal, sight, min(went)):
             return played + corrected
         only_lacks_a_card = shared == len(sight.hand) < len(held)
         may_be_hidden = only_lacks_a_card and not went & {expected, sight.upcard}
@@ -84,6 +84,14 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
     if shared <= _SHARED_AT_MOST:
         return new if shared <= _SHARED_BY_CHANCE or not later else new + later
     return later + corrected + new + unchanged
+
+
+def _may_be_a_slip(deal: Deal, sight: Sight, went: Card) -> bool:
+    """One card stands in another's place, as after a whole turn, but perhaps it always did."""
+    if sight.is_streamed:
+        return turns.has_not_landed(deal, sight, went)
+    came = set(sight.hand).difference(deal.table.hands[ME])
+    return sight.source is Source.TYPED or any(card.rank == went.rank for card in came)
 
 
 def next_deal(game: Game) -> Game:

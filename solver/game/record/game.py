@@ -202,10 +202,13 @@ class Game:
     def under(self, rules: Rules) -> "Game":
         """From the hand in play on. What has been scored stays."""
         game = replace(self, rules=_for_a_game(rules))
+        if game.winner and not self.winner:
+            raise RulesError(
+                f"That would end this game, as a player has {max(game.scores)} already: "
+                "play to more than that, or start a new game first."
+            )
         if not self.deals or self.deals[-1].table.result:
             return game
-        if game.winner:
-            raise RulesError(f"A player has {max(game.scores)} already: play to more than that.")
         return game.with_deal(self.deals[-1].under(game.rules))
 
     def between(self, players: Sequence[str]) -> "Game":

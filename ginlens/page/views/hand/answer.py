@@ -58,9 +58,7 @@ def context(state: State) -> dict[str, Any]:
         "candidates": _candidates(advice),
         "guessed": next((o for o in options if may_guess and o.move == pondering.guess), None),
         # Why to take a card gives away the discard, which is the next thing to guess.
-        "is_discreet": bool(
-            may_guess and shown and shown.action in (Action.TAKE, Action.DRAW, Action.PASS)
-        ),
+        "is_discreet": bool(may_guess and shown and shown.action is Action.TAKE),
         "maybe_taken": _maybe_taken(state, shown),
         "standard_would_knock": shown
         and coach.knocks_only_if_standard(shown.lowest_deadwood, shown.rules),
@@ -108,7 +106,7 @@ def _guess(state: State, guess: str) -> None:
     if (situation := _situation(state)) is None:
         raise LateTapError
     options = advice_on(situation).options
-    fitting = [o for o in options if guess == (str(o.discard) if situation.has_drawn else o.move)]
+    fitting = [o for o in options if guess in (o.move, situation.has_drawn and str(o.discard))]
     if not fitting:
         raise LateTapError
     _pondering(state).guess, state.reply.to_top = fitting[0].move, True

@@ -8,7 +8,7 @@ from ginlens.page.state.match import Draft, Match, Photo
 from ginlens.page.thinking import advice_on
 from ginlens.page.view import Actions, Button, Chooser, Keys, LateTapError, Shot
 from ginlens.page.views.hand.playing import leave_last_deal
-from ginlens.words.moves import change_words
+from ginlens.words.moves import change_words, plays_added
 from solver.cards.card import DECK, Card
 from solver.errors import InputError
 from solver.game import corrections
@@ -60,6 +60,8 @@ def _accept(state: State, story: Story, words: str) -> None:
     if story.plot is Plot.SIGHT_WRONG:
         match.photo = None
     if story.plot is Plot.PLAYED:
+        if len(added := plays_added(match.game, story.game)) > 1 and not state.screen.is_live:
+            state.reply.notices.append(f"Worked out from that hand: {'. '.join(added)}.")
         words = change_words(match.game, story.game) or words
     match.game, match.draft = story.game, None
     state.did(words)

@@ -69,7 +69,7 @@ def which_story(stories: Sequence[Story], held: Sequence[Card], seen: Sequence[C
         Plot.PLAYED: f"I discarded {gone}",
         Plot.PLAYED_UNSEEN: "The same deal, some turns on",
         Plot.NEW_DEAL: "A new deal",
-        Plot.RECORD_WRONG: "It was misread before",
+        Plot.RECORD_WRONG: f"It was {new} all along" if len(came) == 1 else "It was misread before",
         Plot.PILE_WRONG: "I do have it",
         Plot.SIGHT_WRONG: f"I still hold {gone}" if 0 < len(went) < 3 else "Ignore this one",
     }
@@ -136,9 +136,9 @@ def _my_discard(game: Game, table: Table, advice: Advice | None) -> Step:
     if plain:
         buttons.append(_play(f"I discarded {plain.label}", ME, f"discards {plain}", best))
     if card and card in knocks:
-        buttons.append(
-            _play(f"I knocked with {card.label}", ME, words_of(moves.Knock(ME, card)), best)
-        )
+        verb = "went gin" if advice and advice.deadwood == 0 else "knocked"
+        knock = words_of(moves.Knock(ME, card))
+        buttons.append(_play(f"I {verb} with {card.label}", ME, knock, best))
     if set(knocks) - {card}:
         buttons.append(Button("I knocked with…", "open", "knock"))
     cards = [held for held in table.hands[ME] if held not in (table.taken, plain)]

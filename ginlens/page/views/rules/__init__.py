@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from ginlens.page.state import State
-from ginlens.page.state.match import Match
 from ginlens.page.view import View
+from ginlens.page.views.score.sheet import start_afresh
 from ginlens.words.phrases import rules_title
 from solver.errors import RulesError
-from solver.game.record import Game
 from solver.game.rules import Rules, parse_overrides
 
 NUMBERS = {
@@ -34,12 +33,9 @@ def _context(state: State) -> dict[str, Any]:
 
 
 def _use(state: State, rules: Rules) -> None:
-    game = state.match.game
-    if game.winner is None:
-        state.match.game = game.under(rules)
-    else:  # a finished game stays as it ended
-        state.keep(game, "table")
-        state.match = Match(Game(rules, game.players))
+    if state.match.game.winner is not None:  # a finished game stays as it ended
+        start_afresh(state)
+    state.match.game = state.match.game.under(rules)
     state.did(f"The change of rules, to {rules_title(rules).lower()}")
     if state.screen.view == "rules":
         state.screen.view = state.screen.came_from.pop() if state.screen.came_from else "hand"

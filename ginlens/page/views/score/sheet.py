@@ -38,18 +38,18 @@ def _rename(state: State, form: dict[str, str]) -> None:
     state.did("The new names", to_top=False)
 
 
-def _new_game(state: State, _: object) -> None:
+def start_afresh(state: State, _: object = None) -> None:
     game = state.match.game
     state.keep(game, "table")
     state.match = Match(Game(game.rules, game.players))
     state.did("The new game")
     if state.kept:
-        state.reply.notices.append("The last game is kept under Games.")
+        state.reply.notices.append("A new game has begun. The last one is kept under Games.")
 
 
 ACTIONS: Actions = {
     "points": lambda state, form: _record(state, score_in(form)),
     "void": lambda state, _: _record(state, Scored(None)),
     "names": _rename,
-    "new-game": _new_game,
+    "new-game": start_afresh,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from ginlens.page import drafts
@@ -15,6 +16,7 @@ from ginlens.result import spelled_out
 from ginlens.words.moves import move_words
 from ginlens.words.phrases import counted, with_labels
 from solver.cards.card import DECK, Card
+from solver.cards.melds import arrange
 from solver.cards.notation import parse_melds
 from solver.errors import IllegalMoveError, InputError
 from solver.game import corrections, endings
@@ -47,6 +49,9 @@ def context(state: State) -> dict[str, Any]:
         "awaited": awaited,
         "is_preview": scored is not None,
         "knocker": _knocker(match),
+        "is_my_gin": bool(
+            awaited and awaited.turn == ME and arrange(hands[ME].cards).deadwood == 0
+        ),
         "hands": hands,
         "size_problems": [_size_problem(match, seat) for seat in (0, 1)],
         "from_record": [bool(awaited and awaited.knows_hand(seat)) for seat in (0, 1)],
@@ -68,8 +73,10 @@ def _knocker(match: Match) -> int | None:
 
 def _hand(match: Match, seat: int) -> Draft:
     awaited = endings.awaited_showdown(match.game)
-    is_known = awaited and awaited.knows_hand(seat)
-    return Draft(list(awaited.hands[seat])) if awaited and is_known else match.shown[seat]
+    if awaited is None or not awaited.knows_hand(seat):
+        return match.shown[seat]
+    held = arrange(awaited.hands[seat])
+    return Draft([*chain(*held.melds), *held.unmatched])
 
 
 def _last_held(match: Match) -> Sequence[Card]:
