@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 from solver.cards.card import Card
@@ -47,10 +48,10 @@ def moments(deal: Deal, rng: Random, start: int = 0) -> Iterator[Moment]:
     steps = [(then.table, move) for then, move in deal.steps() if isinstance(move, moves.Play)]
     ends = [n + 1 for n, (_, move) in enumerate(steps) if isinstance(move, moves.Discard)]
     steps = steps[ends[start - 1] if start else 0 :]
-    first, u = steps[0][0], rng.uniform
+    first, u = steps[0][0] if steps else deal.table, rng.uniform
     now = Moment(2, first.hands[ME], tuple(filter(None, first.pile)))
     yield now
-    for (_, move), (_, following) in zip(steps, [*steps[1:], (None, None)], strict=True):
+    for (_, move), (_, following) in pairwise([*steps, (deal.table, None)]):
         hand, pile = now.hand, now.pile
         if isinstance(move, moves.Pass):
             yield replace(now, seconds=u(0.5, 1))

@@ -35,6 +35,7 @@ class SteadyScene:
 
     def update(self, reading: Reading, time: float) -> Scene | None:
         hand, pile, told = self.hand, self.pile, self._told
+        earlier = Scene((), pile.tops, pile.is_lone)
         pile.update(reading, time)
         hand.update(reading, time, pile.top if pile.is_settled else None)
         is_new_hand = hand.cards != self._told_hand
@@ -42,9 +43,12 @@ class SteadyScene:
         is_here = hand.is_settled and (is_new_hand or hand.seen_at == time)
         is_away = time - hand.seen_at > _TO_BE_AWAY
         is_back = bool(told.tops) and not told.hand
-        if not pile.is_settled:
+        is_overtaken = len(pile.tops) == len(earlier.tops) == 2 and pile.tops != earlier.tops
+        if is_overtaken and earlier.tops[-1:] != told.tops[-1:]:
+            self._told = earlier  # it was waiting for the hand, and would be lost
+        elif not pile.is_settled:
             return None
-        if is_here and (is_new_hand or is_new_top or is_back):
+        elif is_here and (is_new_hand or is_new_top or is_back):
             self._told, self._told_hand = Scene(hand.cards, pile.tops, pile.is_lone), hand.cards
         elif is_away and is_new_top:
             self._told = Scene((), pile.tops, pile.is_lone)

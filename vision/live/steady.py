@@ -51,6 +51,7 @@ class SteadyHand:
         self._time = self._glimpsed_at = 0.0
         self._view: _View = {}
         self._on_table: set[Card] = set()
+        self._gathered: list[_Face]
         self._start([])
 
     @property

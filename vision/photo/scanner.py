@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.models import Network
 from vision.models.crops import gap_of
-from vision.models.finder import Finder, Indices
+from vision.models.finder import Cells, Finder, Indices
 from vision.models.reader import INDEX_SCORE, MIRROR_SCORE, Reader
 from vision.photo import outlines
 from vision.photo.hand import HAND_SIZE
@@ -53,7 +53,7 @@ class Scan:
         self._raw: list[Sighting] = []
         self._patches: list[Patch] = []
         self._hidden = HiddenCards()
-        self.mirrored = False
+        self.mirrored = self._is_mid_deal = False
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -81,12 +81,6 @@ class Scan:
             reading = self._judge()
         return self._with_causes(reading)
 
-    def glance(self, length: float) -> Reading:
-        """One look, for a frame of a stream, and another at the pile if it is too small in that."""
-        self.look(length)
-        self._look_closer([patch for patch in self._patches if patch.is_pile][:1])
-        return self._with_causes(self._judge())
-
     def look(self, length: float, box: Floats | None = None) -> None:
         """At all of the photo, or at the part between the two points of `box`."""
         box = self._whole if box is None else box.clip(*self._whole)
@@ -112,8 +106,7 @@ class Scan:
         sightings = self.read_at(look.indices)
         self._raw += sightings
         self._hidden.add(look.hidden, box, sightings)
-        if box is self._whole:
-            self._patches = patches_in(look.cards)
+        self._note_patches(look.cards, box)
         telling = [s for s in self._raw if s.presence > 0.7 and s.best % 13 not in _SYMMETRIC]
         votes = [min(max(sighting.scores[MIRROR_SCORE], -3), 3) for sighting in telling]
         if not self.mirrored and sum(votes) > 2.5:
@@ -141,6 +134,10 @@ class Scan:
             mixed = weight * scores + (1 - weight) * first.scores[n]
             sightings[n] = replace(sightings[n], points=aimed * self._scale, scores=mixed)
         return [sighting for sighting in sightings if sighting.scores[INDEX_SCORE] > -4]
+
+    def _note_patches(self, cards: Cells, box: Floats) -> None:
+        if box is self._whole:
+            self._patches = patches_in(cards)
 
     @property
     def _scale(self) -> float:
@@ -185,7 +182,8 @@ class Scan:
         return [small, large] if large > 1.4 * small else [(small + large) / 2]
 
     def _judge(self) -> Reading:
-        evidence = Evidence(self.sightings, self._patches, self._hidden.places(), self.mirrored)
+        hidden = self._hidden.places()
+        evidence = Evidence(self.sightings, self._patches, hidden, self.mirrored, self._is_mid_deal)
         return judge(evidence, self._picture)
 
     def _with_causes(self, reading: Reading) -> Reading:

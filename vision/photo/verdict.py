@@ -34,6 +34,7 @@ class Evidence:
     patches: Sequence[Patch] = ()
     hidden: Sequence[Floats] = ()
     mirrored: bool = False
+    is_mid_deal: bool = False  # a pile has just been seen, in an earlier frame
 
 
 def judge(evidence: Evidence, picture: Picture) -> Reading:
@@ -45,7 +46,7 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
     leads = {card: leads[card] for card in named}
     unread = [card for card in seen if card not in leads and card.presence >= _SUSPECTED]
     stock_in_view = any(patch.kinds[STOCK] > 0.6 for patch in evidence.patches)
-    division = divide(named, stock_in_view=stock_in_view)
+    division = divide(named, stock_in_view=stock_in_view or evidence.is_mid_deal)
     hand = {card: leads[card] for card in named if card in division.hand}
 
     concerns = [

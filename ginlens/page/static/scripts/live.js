@@ -5,6 +5,7 @@ import { drawOverlay } from "./overlay.js";
 import { linkEnding } from "./storage.js";
 
 const LONGEST_FRAME_SIDE = 1280;
+const FRAME_TIME = 1000 / 30; // a camera has no new picture sooner
 const HINT_DELAY = 700;
 const INSECURE = "A browser lets only a secure page stream its camera.";
 const SECURE_PAGE = `${INSECURE} The secure page warns once that the connection is not private, because
@@ -141,7 +142,9 @@ export class Live {
 
   #receive(seen) {
     const { takenAt } = this;
-    this.#sendFrame();
+    const wait = takenAt + FRAME_TIME - performance.now();
+    if (wait > 0) this.#timer = setTimeout(() => this.#sendFrame(), wait);
+    else this.#sendFrame();
     if (seen.error) return;
     if (seen.steady) this.send("steady", seen.steady);
     if (this.#frozen) return;

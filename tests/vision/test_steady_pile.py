@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.readings import reading
+from vision.live.scene import SteadyScene
+from vision.reading import Pile
+
+TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
+
+
+class Camera:
+    """`told` has the size of the hand and the tops of the pile in each scene that was announced."""
+
+    def __init__(self, pile, rate=10):
+        self.scene, self.rate, self.frames, self.told = SteadyScene(), rate, 0, []
+        self.show(pile, 3).told.clear()
+
+    def show(self, pile, seconds, hand=TEN, *, is_clear=True, **how):
+        seen = reading(hand, pile, **how)
+        seen = seen if is_clear else replace(seen, upcard=None, pile=Pile.UNCLEAR)
+        for _ in range(round(self.rate * seconds)):
+            self.frames += 1
+            if scene := self.scene.update(seen, self.frames / self.rate):
+                self.told.append(" ".join(map(str, [len(scene.hand), *scene.tops])))
+        return self
+
+
+@pytest.mark.parametrize("rate", [1, 3, 30])
+def test_a_discard_is_seen_at_any_rate_of_frames(rate):
+    assert Camera("QC", rate).show("QC 5H", 3).told == ["10 QC 5H"]
+
+
+def test_a_card_that_is_carried_past_is_no_discard():
+    assert Camera("QC").show("5H", 0.1).show("QC", 2).told == []
+
+
+def test_an_arm_over_the_top_card_is_no_take():
+    camera = Camera("QC 5H").show("QC", 0.5).show("", 0.8).show("QC 5H 2D", 1)
+    assert camera.show("QC 5H", 1).told == ["10 5H 2D", "10 2D 5H"]
+
+
+def test_a_newcomer_is_on_top_of_a_pile_whose_order_does_not_show():
+    camera = Camera("QC 5H").show("5H QC", 2, is_clear=False)
+    assert camera.show("2D 5H QC", 1, is_clear=False).told == ["10 5H 2D"]
+
+
+def test_a_newcomer_that_is_never_read_surely_is_not_believed():
+    assert Camera("QC").show("QC 2D", 2, is_clear=False, doubtful="2D").told == []
+
+
+@pytest.mark.parametrize(("pile", "told"), [("QC 5H", "10 QC 5H"), ("5H", "10 5H")])
+def test_after_a_gap_only_the_card_beneath_shows_that_it_was_not_taken(pile, told):
+    assert Camera("QC").show(None, 4).show(pile, 1).told == [told]
+
+
+def test_no_discard_is_lost_while_the_hand_will_not_settle():
+    camera = Camera("QC").show("QC 5H", 1, TEN[3:], unread=True)
+    camera.show("5H 2D", 1, TEN[3:], unread=True)
+    assert camera.show("5H 2D", 1).told == ["0 QC 5H", "10 5H 2D"]
