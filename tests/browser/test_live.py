@@ -18,10 +18,12 @@ BLANK_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
     canvas.getContext("2d").fillRect(0, 0, 1, 1);
     return canvas.captureStream(1);
 }"""
-LOWEST_KEY = """key => {
+EVERY_KEY_IS_IN_REACH = """() => scrollY === 0 && [
+    ...ginlensPage.app.querySelectorAll(".step button"),
+].every(key => {
     const { x, bottom, width } = key.getBoundingClientRect();
-    return [scrollY, key.contains(document.elementFromPoint(x + width / 2, bottom - 2))];
-}"""
+    return key.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+})"""
 
 
 def test_a_draw_and_a_discard_are_followed_drawn_and_spoken_and_a_correction_lasts(visit):
@@ -49,8 +51,7 @@ def test_the_picture_the_answer_and_the_next_step_share_a_phones_screen(visit):
     player.type(TEN).tap("Live").tap("Just dealt, I go first")
     for name in ("queen of clubs", "ace of spades", "I discarded", "five of hearts", "I took"):
         expect(player.page.locator(".screen video")).to_be_in_viewport(ratio=1)
-        for key in player.page.locator(".step button").all():
-            assert key.evaluate(LOWEST_KEY) == [0, True]
+        player.page.wait_for_function(EVERY_KEY_IS_IN_REACH)
         player.tap(name, exact=False)
 
 

@@ -38,7 +38,9 @@ class Visitor:
     def touch(self, control, along=0.5):
         """Never so soon after a tap on the same spot that it would be half of a double tap."""
         control.scroll_into_view_if_needed()
-        box, (then, *before) = control.bounding_box(), self._last_tap
+        then, *before = self._last_tap
+        while (box := control.bounding_box()) is None:  # the live view redraws without a tap
+            control.wait_for()
         spot = box["x"] + box["width"] * along, box["y"] + box["height"] / 2
         if max(abs(a - b) for a, b in zip(spot, before, strict=True)) < _SAME_SPOT:
             time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
