@@ -21,11 +21,13 @@ def awaited_showdown(game: Game) -> Table | None:
 
 def with_score(game: Game, score: Scored) -> Game:
     """It is for the hand being played. One that has only been looked at is the next hand."""
-    if game.deals and game.deals[-1].table.result is None:
-        if game.deals[-1].has_plays or not game.deals[-1].table.hands[0]:
-            return game.after(score)
-        return _before_the_next(game, Deal.of(game.rules, [score]))
-    return game.begun(score)
+    if not game.deals or (last := game.deals[-1]).table.result:
+        return game.begun(score)
+    if not last.has_plays and awaited_showdown(game.without_deal()):
+        return _then(game.without_deal().after(score), last)
+    if last.has_plays or not last.table.hands[0]:
+        return game.after(score)
+    return _then(game.with_deal(Deal.of(game.rules, [score])), last)
 
 
 def with_showdown(game: Game, knocker: int, hands: Hands) -> tuple[Game, Table]:
@@ -50,7 +52,7 @@ def with_showdown(game: Game, knocker: int, hands: Hands) -> tuple[Game, Table]:
     else:
         deal = Deal.of(game.rules, [*ending, *shows])
         if deal.table.result:
-            return _before_the_next(game, deal), deal.table
+            return _then(game.with_deal(deal), game.deals[-1]), deal.table
         game = game.with_deal(deal)
     return game, game.deals[-1].table
 
@@ -65,6 +67,5 @@ def score_alone(game: Game, knocker: int, hands: Hands) -> Scored:
     return Scored(*result)
 
 
-def _before_the_next(game: Game, deal: Deal) -> Game:
-    scored = game.with_deal(deal)
-    return scored if scored.winner else replace(scored, deals=(*scored.deals, game.deals[-1]))
+def _then(scored: Game, next_deal: Deal) -> Game:
+    return scored if scored.winner else replace(scored, deals=(*scored.deals, next_deal))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver.cards.card import codes
-from tests.page.visit import HAND, Visit, upload
+from tests.page.visit import HAND, TEN, Visit, upload
 
 VERSION_1 = Path(__file__).with_name("state-version-1.json").read_text()
 EXPORT_1 = Path(__file__).with_name("export-version-1.json")
@@ -192,3 +192,11 @@ def test_a_bad_import_says_why_and_changes_nothing(content, cause):
     before = dict(visit.shared)
     assert cause in visit.do("import", upload("<b>.gin", content)).error
     assert visit.shared == before
+
+
+def test_a_game_that_the_second_player_noted_is_carried_on_from_their_seat():
+    text = f"ginlens 1\nplayers Ann, Bo\nscore 5 9\ndeal\nBo holds {TEN}\nAnn draws, discards 8C"
+    visit = Visit().do("view", "games").do("import", upload("bo.gin", text.encode()))
+    game = visit.tap("Carry on").game
+    assert (game.players, game.scores, game.turn) == (("Bo", "Ann"), (9, 5), "Bo")
+    assert "I took 8♣" in visit.text

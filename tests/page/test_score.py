@@ -103,3 +103,16 @@ def test_a_change_of_rules_neither_ends_a_game_nor_puts_one_away_unsaid():
     visit.do("points", {"winner": "0", "points": "50"}).do("rules", "standard")
     assert "kept under Games" in visit.notice
     assert [kept.game.scores for kept in visit.state.kept.values()] == [(156, 0)]
+
+
+def with_the_next_hand_shown_first():
+    visit = Visit().type(TEN).tap("Just dealt, they go first", "queen of clubs", "They knocked")
+    return visit.do("view", "hand").type("8S 9S 10S QC QD QH 2C 3C 4C KS").do("view", "score")
+
+
+def test_a_knock_can_be_scored_after_the_next_hand_has_been_shown():
+    by_points = with_the_next_hand_shown_first().do("points", {"winner": "1", "points": "17"})
+    assert by_points.game.sheet.results == ((1, 17), None)
+    by_cards = with_the_next_hand_shown_first().do("look-at-deal", "0")
+    by_cards.do("deal-shown", {"cards": "8S 8H 8C 10S 10H 10C KS KH KC 2S"})
+    assert by_cards.game.sheet.results == ((1, 57 - 10 - 2), None)  # K♦ is laid off

@@ -214,6 +214,16 @@ class Game:
     def between(self, players: Sequence[str]) -> "Game":
         return replace(self, players=_two_names(players))
 
+    def turned_round(self) -> "Game":
+        """The same game, with the players in each other's seats."""
+
+        def turned(move: Any) -> Any:
+            seat = getattr(move, "player", None)
+            return move if seat is None else replace(move, player=1 - seat)
+
+        deals = tuple(Deal.of(deal.rules, map(turned, deal.moves)) for deal in self.deals)
+        return Game(self.rules, self.players[::-1], self.opening_scores[::-1], deals)
+
     def _with(self, statement: reading.Statement) -> "Game":
         match statement:
             case reading.Players() | reading.OpeningScore() if self.deals:

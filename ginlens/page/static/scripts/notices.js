@@ -9,7 +9,8 @@ export class Notices {
     Object.assign(this, { app, box: app.querySelector(".notices") });
   }
 
-  say(message) {
+  say(message, { isNews = false } = {}) {
+    this.box.querySelector(".error").classList.toggle("news", isNews);
     this.box.querySelector(".error").hidden = !message;
     this.box.querySelector(".error span").textContent = withPlainSuits(message ?? "");
   }

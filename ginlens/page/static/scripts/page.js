@@ -76,7 +76,7 @@ export class Page {
   #clicked(target) {
     if (target.matches(".view dialog")) return this.send({ action: "open" }); // on the backdrop
     const { action, value, define, busy, repeats } = target.closest("button, g[data-action]")?.dataset ?? {};
-    if (define || action === "dismiss") this.notices.say(define);
+    if (define || action === "dismiss") this.notices.say(define, { isNews: true });
     else if (action === "upload" || action === "camera") this.uploads.ask(action, target);
     else if (action === "choose-import") this.find("[name=import]").click();
     else if (action === "undo" || action === "redo") this.send({ action: "show", first: action });
@@ -131,7 +131,7 @@ export class Page {
     this.#showHistory();
     if (this.link.isIdle) this.notices.busy(null);
     const notice = [response.error, response.notice, this.#warning(), this.uploads.lossToTell()].filter(Boolean).join(" ");
-    if (notice || !request.isAutomatic) this.notices.say(notice);
+    if (notice || !request.isAutomatic) this.notices.say(notice, { isNews: notice === response.notice });
     if (response.to_top) this.app.scrollIntoView();
     else if (!request.isAutomatic) this.find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     if (response.download) {

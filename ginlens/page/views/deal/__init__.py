@@ -8,10 +8,10 @@ from ginlens.page.view import LateTapError, View
 from ginlens.page.views.deal.choosers import CHOOSERS, deal_numbered, move_at
 from ginlens.page.views.score.sheet import score_in
 from ginlens.words.moves import move_words
-from solver.cards.card import Card
+from solver.cards.card import Card, parse_cards
 from solver.errors import InputError
 from solver.game import corrections, moves
-from solver.game.following import ME
+from solver.game.following import ME, THEM
 from solver.game.record.deal import Deal
 
 
@@ -81,6 +81,12 @@ def _score(state: State, score: moves.Scored) -> None:
     _put(state, number, deal, move_words(score, state.match.game))
 
 
+def _show(state: State, form: dict[str, str]) -> None:
+    number = state.screen.deal
+    shown = moves.Shows(THEM, parse_cards(form["cards"]))
+    _put(state, number, deal_numbered(state, number).after(shown), "The hand shown")
+
+
 def _strike(state: State, _: object) -> None:
     number = state.screen.deal
     deal_numbered(state, number)
@@ -100,6 +106,7 @@ VIEW = View(
         "cut": _cut,
         "deal-points": lambda state, form: _score(state, score_in(form)),
         "deal-void": lambda state, _: _score(state, moves.Scored(None)),
+        "deal-shown": _show,
         "strike": _strike,
     },
     CHOOSERS,

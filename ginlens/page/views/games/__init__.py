@@ -11,7 +11,8 @@ from ginlens.page.state.parts import Kept
 from ginlens.page.view import LateTapError, View
 from solver.advice.players import Level
 from solver.errors import InputError
-from solver.game.following import ME
+from solver.game.following import ME, THEM
+from solver.game.moves import Holds
 from solver.game.record import Game
 from solver.game.record.reading import decoded
 
@@ -49,11 +50,17 @@ def _resume(state: State, name: str) -> None:
         state.go_to("practice")
     else:
         state.keep(state.match.game, "table")
-        state.match = Match(kept.game.seen_by(kept.game.players[ME]))
-        if state.match.game != kept.game:  # it has cards that the player would not see
+        game = kept.game.turned_round() if _is_from_the_second_seat(kept.game) else kept.game
+        state.match = Match(game.seen_by(game.players[ME]))
+        if state.match.game != game:  # it has cards that the player would not see
             state.kept[name] = kept
         state.go_to("hand" if kept.game.table_in_play else "score")
         state.did("Opening that game")
+
+
+def _is_from_the_second_seat(game: Game) -> bool:
+    holders = {m.player for deal in game.deals for m in deal.moves if isinstance(m, Holds)}
+    return holders == {THEM}
 
 
 def _delete(state: State, name: str) -> None:
