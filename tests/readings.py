@@ -18,7 +18,8 @@ def reading(hand, pile=None, *, unread=False, doubtful="", table="", twice="", l
     concerns += [Concern(Trouble.REPEATED, near=(Card.parse(twice),))] if twice else []
     state = Pile.OUT_OF_VIEW if pile is None else Pile.CLEAR if heap else Pile.EMPTY
     upcard = heap[-1] if heap else None
-    return Reading(None, (1280, 720), detections, held, tuple(concerns), upcard, state)
+    lies = upcard, state, len(heap) == 1, frozenset(heap)
+    return Reading(None, (1280, 720), detections, held, tuple(concerns), *lies)
 
 
 def readings_of(moments, rng):

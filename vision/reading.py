@@ -103,6 +103,7 @@ class Reading:
     upcard: Card | None = None
     pile: Pile = Pile.OUT_OF_VIEW
     is_upcard_alone: bool = False  # no other card shows beneath it
+    piled: frozenset[Card] = frozenset()  # those of `cards` that lie in the pile
 
     @property
     def cards(self) -> tuple[Card, ...]:

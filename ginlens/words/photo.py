@@ -18,7 +18,7 @@ _LIVE_HINTS = {
     Trouble.DARK: "More light, please.",
     Trouble.SMALL: "Move closer.",
     Trouble.JOKER: "Take the joker out.",
-    Trouble.MIXED: "Show your hand on its own.",
+    Trouble.MIXED: "Keep your hand apart from other cards.",
     Trouble.HIDDEN: "Spread the cards: one is behind another.",
     Trouble.UNREAD: "Spread the cards, and hold still.",
 }

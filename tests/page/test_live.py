@@ -196,11 +196,11 @@ def test_neither_the_overlay_nor_the_voice_gives_a_guess_away():
         live = visit.response["live"]
         return live["words"], {role for role, _ in live["roles"].values()}
 
-    visit = Live().do("guess-first", True).do("speak", True).show(TEN, "QC").do("start", "fresh 0")
+    visit = Live().do("guess-first", True).do("speak", True).show(TEN, "6C").do("start", "fresh 0")
     assert told() == ("", {"plain"})
-    visit.do("guess", "takes QC")  # its reason would give the discard away
+    visit.do("guess", "takes 6C")  # its reason would give the discard away
     assert told() == ("", {"plain"})
-    visit.show(f"{TEN} 2D", "QC")
+    visit.show(f"{TEN} 6C", "")
     assert told() == ("", {"plain"})
     visit.tap("Show the move")
     assert told()[0].startswith("Discard the ")
@@ -217,3 +217,13 @@ def test_a_knock_leads_through_the_score_to_the_next_deal():
     assert (live.state.screen.view, live.game.scores) == ("live", (27, 0))
     assert live.reconnect().show(kept, "QC").show(kept[:17]).hand == set()
     assert (live.show(NEW, "5S").hand, live.game.to_dict()["stock"]) == (cards(NEW), 31)
+
+
+def test_the_cards_to_tap_are_put_away_while_the_camera_follows_the_pile():
+    assert "five of hearts" in str(Live().show(TEN).show(f"{TEN} 2D").show(KEPT).buttons)
+    live = Live().show(TEN, "QC").show(f"{TEN} 2D", "QC").show(KEPT, "KD")
+    assert "five of hearts" not in str(live.buttons)
+    live.tap("They threw…", "five of hearts").show(KEPT, "5H")
+    assert live.plays[1:] == ["North draws, discards 5H"]
+    assert "<dialog" in live.tap("I drew…").html
+    assert "<dialog" not in live.show(f"{KEPT} 6H", "5H").html

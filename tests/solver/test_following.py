@@ -124,6 +124,7 @@ def streamed(record, *scenes):
     ("scenes", "added"),
     [
         ([(KEPT, "KD JC")], "North draws, discards JC"),
+        ([(KEPT, "KD JS"), (KEPT, "KD JC")], "North draws, discards JC"),
         ([(KEPT, "KD QC")], "North takes KD"),
         ([(KEPT, "QC JC")], "North takes KD, discards JC"),
         ([(KEPT, "KD QC"), (KEPT, "QC KD")], ""),
@@ -145,6 +146,17 @@ def streamed(record, *scenes):
 )
 def test_the_pile_tells_the_opponents_moves_and_leaves_unknown_what_it_cannot(scenes, added):
     assert streamed(THEIR_TURN, *scenes) == Game.parse(THEIR_TURN + added)
+
+
+@pytest.mark.parametrize("misread", [f"{KEPT} 7S", KEPT.replace("7H", "7S")])
+def test_a_card_that_was_only_misread_leaves_no_move_behind(misread):
+    game = Game.parse(THEIR_TURN)
+    for hand, tops in [
+        (misread, "QC KD"), (KEPT, "QC KD"), (KEPT, "KD JC"),
+        (misread, "KD JC"), (KEPT, "KD JC"), (f"{KEPT} 6D", "KD JC"),
+    ]:  # fmt: skip
+        game = follow(game, Sight.streamed(parse_cards(hand), parse_cards(tops)))[0].game
+    assert game == Game.parse(THEIR_TURN + "North draws, discards JC\nSouth draws 6D")
 
 
 def test_a_turn_that_was_missed_leaves_the_stock_unknown():

@@ -35,6 +35,15 @@ def test_a_card_that_is_carried_past_is_no_discard():
     assert Camera("QC").show("5H", 0.1).show("QC", 2).told == []
 
 
+def test_a_top_card_that_is_misread_for_a_moment_is_no_discard():
+    camera = Camera("QC").show("QS", 0.6).show("QC", 1)
+    assert camera.show(None, 0.3).show("QS", 0.4).told == ["10 QC QS"]
+
+
+def test_a_discard_that_is_misread_at_first_is_told_again_in_the_same_place():
+    assert Camera("QC").show("5D", 0.5).show("5H", 2).told == ["10 QC 5D", "10 QC 5H"]
+
+
 def test_an_arm_over_the_top_card_is_no_take():
     camera = Camera("QC 5H").show("QC", 0.5).show("", 0.8).show("QC 5H 2D", 1)
     assert camera.show("QC 5H", 1).told == ["10 5H 2D", "10 2D 5H"]
@@ -52,6 +61,16 @@ def test_a_newcomer_that_is_never_read_surely_is_not_believed():
 @pytest.mark.parametrize(("pile", "told"), [("QC 5H", "10 QC 5H"), ("5H", "10 5H")])
 def test_after_a_gap_only_the_card_beneath_shows_that_it_was_not_taken(pile, told):
     assert Camera("QC").show(None, 4).show(pile, 1).told == [told]
+
+
+def test_a_card_that_is_buried_in_the_pile_cannot_come_to_the_hand():
+    camera = Camera("QC 5H").show("5H", 2, f"{TEN} QC").show("QC 5H", 1)
+    assert camera.show("QC", 2, f"{TEN} 5H").told == ["11 5H QC"]
+
+
+def test_a_drawn_card_that_is_held_aside_is_no_part_of_the_pile():
+    camera = Camera("QC 5H").show("QC 5H", 1, table="2D", is_clear=False)
+    assert camera.show("QC 5H", 1, table="2D").show("QC 5H", 1, f"{TEN} 2D").told == ["11 5H"]
 
 
 def test_no_discard_is_lost_while_the_hand_will_not_settle():

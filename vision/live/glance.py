@@ -15,6 +15,7 @@ from vision.photo.sighting import Sighting
 from vision.reading import Detection, Reading
 
 _HAND_MARGIN, _PILE_MARGIN = 2, 3  # in gaps: the next discard may not land squarely
+_CARD_LENGTH = 9
 _MOST_PIXELS = 800 * 600  # a larger look would be too slow for a stream
 _Seen = TypeVar("_Seen", Sighting, Patch)
 
@@ -27,9 +28,12 @@ class Spot:
     gap: float
     cards: frozenset[Card]
 
-    def holds(self, points: Floats) -> bool:
-        middle = points.mean(axis=0)
-        return bool((self.box[0] < middle).all() and (middle < self.box[1]).all())
+    def widened(self, gaps: float) -> Floats:
+        return np.asarray(self.box + np.array([[-gaps], [gaps]]) * self.gap)
+
+    def holds(self, points: Floats, margin: float = 0) -> bool:
+        middle, (low, high) = points.mean(axis=0), self.widened(margin)
+        return bool((low < middle).all() and (middle < high).all())
 
 
 class Glance(Scan):
@@ -44,63 +48,63 @@ class Glance(Scan):
         self._is_mid_deal = pile is not None
         if survey:
             self.look(survey)
-        patches = [p for p in self._look_at(hand, gap) if p.is_face and not p.is_pile]
-        patches += [patch for patch in self._look_at(pile, gap) if patch.is_pile]
-        if not survey:
-            self._patches = patches
+        near = self._look_at(hand, gap, _HAND_MARGIN)
+        far = self._look_at(pile, gap, _PILE_MARGIN)
+        if not survey:  # each spot takes in the edge of the other, at the wrong size
+            self._patches = [patch for patch in near if patch.is_face and not patch.is_pile]
+            self._patches += [
+                p for p in far if pile and p.is_face and (p.is_pile or pile.holds(p.places))
+            ]
         heaps = [patch for patch in self._patches if patch.is_pile][:1]
         self._look_closer([heap for heap in heaps if not (pile and pile.holds(heap.places))])
-        reading = self._judge()
-        if pile and _takes_for_a_hand(reading, pile):
-            self._raw = [_on_the_pile(s) if pile.holds(s.points) else s for s in self._raw]
-            self._patches = [_on_the_pile(p) if pile.holds(p.places) else p for p in self._patches]
-            reading = self._judge()
-        return self._with_causes(reading)
+        if pile:
+            self._keep_the_pile(pile, hand.cards - pile.cards if hand else frozenset())
+        return self._with_causes(self._judge())
 
     def hand_spot(self, reading: Reading) -> Spot | None:
         held = [d for d in reading.detections if d.card in reading.hand and d.confidence > 0.7]
-        return self._spot(held, [p for p in self._patches if not p.is_pile], _HAND_MARGIN)
+        return self._spot(held, [p for p in self._patches if not p.is_pile])
 
     def pile_spot(self, reading: Reading) -> Spot | None:
-        heaps = [patch for patch in self._patches if patch.is_pile][:1]
-        top = [seen for seen in reading.detections if seen.card == reading.upcard]
-        on_it = {DECK[sighting.best] for heap in heaps for sighting in self._clear_in(heap)}
-        lying = [d for d in reading.detections if d.card in on_it and d.card not in reading.hand]
-        return self._spot(top + lying, heaps, _PILE_MARGIN)
+        piled = [d for d in reading.detections if d.card in reading.piled and d.confidence > 0.7]
+        heaps = [patch for patch in self._patches if patch.is_pile]
+        return self._spot(piled, heaps) if reading.upcard else None
 
-    def _spot(self, cards: list[Detection], patches: list[Patch], margin: float) -> Spot | None:
+    def _keep_the_pile(self, pile: Spot, held: frozenset[Card]) -> None:
+        """In one picture an untidy pile can pass for a fan, and a card held aside for a pile."""
+        there = {s for s in self._raw if pile.holds(s.points) and DECK[s.best] not in held}
+        if not any(DECK[s.best] in pile.cards and s.confidence > 0.5 for s in there):
+            return  # it may have moved in the picture
+
+        def placed(seen: _Seen, points: Floats, *, is_there: bool) -> _Seen:
+            kinds = seen.kinds.copy()
+            if is_there:
+                kinds[FAN], kinds[PILE] = 0, kinds[FACE]
+            elif not pile.holds(points, _CARD_LENGTH):
+                kinds[PILE] = 0
+            return replace(seen, kinds=kinds)
+
+        self._raw = [placed(s, s.points, is_there=s in there) for s in self._raw]
+        self._patches = [placed(p, p.places, is_there=pile.holds(p.places)) for p in self._patches]
+
+    def _spot(self, cards: list[Detection], patches: list[Patch]) -> Spot | None:
         if not cards:
             return None
         gap = max(1, float(np.median([math.dist(c.axis[:2], c.axis[2:]) for c in cards])))
         boxes = [patch.box for patch in patches if patch.is_face and self._clear_in(patch)]
         corners = np.concatenate([*boxes, np.reshape([card.box for card in cards], (-1, 2))])
-        box = np.array([corners.min(axis=0) - margin * gap, corners.max(axis=0) + margin * gap])
-        return Spot(box.clip(*self._whole), gap, frozenset(seen.card for seen in cards))
+        box = np.array([corners.min(axis=0), corners.max(axis=0)])
+        return Spot(box, gap, frozenset(seen.card for seen in cards))
 
-    def _look_at(self, spot: Spot | None, gap: float) -> list[Patch]:
+    def _look_at(self, spot: Spot | None, gap: float, margin: float) -> list[Patch]:
         self._latest = []
         if spot:
-            most = (_MOST_PIXELS / np.ptp(spot.box, axis=0).prod()) ** 0.5
-            self.look(self._longest * min(gap / spot.gap, most), spot.box)
+            box = spot.widened(margin).clip(*self._whole)
+            most = (_MOST_PIXELS / np.ptp(box, axis=0).prod()) ** 0.5
+            self.look(self._longest * min(gap / spot.gap, most), box)
         return self._latest
 
     def _note_patches(self, cards: Cells, box: Floats) -> None:
         self._latest = patches_in(cards)
         if box is self._whole:
             self._patches = self._latest
-
-
-def _takes_for_a_hand(reading: Reading, pile: Spot) -> bool:
-    """With the hand out of the picture, an untidy pile looks like a fan."""
-    there = [
-        seen.card
-        for seen in reading.detections
-        if seen.card in reading.hand and pile.holds(np.reshape(seen.axis, (2, 2)))
-    ]
-    return not pile.cards.isdisjoint(there) and 2 * len(there) > len(reading.hand)
-
-
-def _on_the_pile(seen: _Seen) -> _Seen:
-    kinds = seen.kinds.copy()
-    kinds[FAN], kinds[PILE] = 0, kinds[FACE]
-    return replace(seen, kinds=kinds)

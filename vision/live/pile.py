@@ -1,6 +1,7 @@
 """Makes a steady top of the pile out of a stream of readings."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from solver.cards.card import Card
@@ -8,6 +9,7 @@ from vision.reading import Pile, Reading
 
 # In seconds. An arm over the top card can make it look taken, so that takes longer to believe.
 _TO_SETTLE, _TO_SETTLE_IF_UNCOVERED, _TO_SETTLE_IF_EMPTY = 0.15, 0.6, 1.0
+_TO_SETTLE_IF_REREAD = 0.8  # for a like card that is there with nothing having passed
 _TO_DOUBT = 0.7  # a newcomer that is not seen for this long was passing by
 _LONGEST_GAP = 2.5  # out of sight for longer, a card could have come and gone
 _TO_FORGET = 20.0
@@ -21,9 +23,14 @@ class _Spell:
     top: Card | None
     first: float
     last: float
+    wait: float
     frames: int = 0
     lone_frames: int = 0
     shared_frames: int = 0
+
+    @property
+    def has_lasted(self) -> bool:
+        return self.frames >= _LEAST_FRAMES and self.last - self.first >= self.wait - 1e-6
 
 
 class SteadyPile:
@@ -38,7 +45,7 @@ class SteadyPile:
         self._steady: _Spell | None = None
         self._rival: _Spell | None = None
         self._known: set[Card] = set()  # seen to lie in the pile
-        self._lay_there_at = -math.inf  # the steady card, on top or not
+        self._lay_there_at: dict[Card | None, float] = {}  # on top or not
 
     @property
     def top(self) -> Card | None:
@@ -52,8 +59,13 @@ class SteadyPile:
             return False
         return spell.lone_frames >= spell.frames / 3 > spell.shared_frames
 
+    def buried(self, time: float) -> set[Card]:
+        """The cards that have lately shown beneath the top one, which nobody can take."""
+        beneath = self._known - {self._steady.top} if self._steady else set()
+        return {card for card in beneath if time - self._lay_there_at[card] <= _LONGEST_GAP}
+
     def update(self, reading: Reading, time: float) -> None:
-        lying = {d.card: d.sure for d in reading.detections if d.card not in reading.hand}
+        lying = {d.card: d.sure for d in reading.detections if d.card in reading.piled}
         spell = self._spell_in(reading, lying, time)
         if spell:
             others = [card for card, is_sure in lying.items() if is_sure and card != spell.top]
@@ -61,13 +73,12 @@ class SteadyPile:
             spell.frames += 1
             spell.shared_frames += bool(others)
             spell.lone_frames += reading.is_upcard_alone or all(c.in_hand for c in reading.concerns)
-        if self._steady and (spell is self._steady or self._steady.top in lying):
-            self._lay_there_at = time
+        self._lay_there_at |= dict.fromkeys([*lying, spell.top] if spell else lying, time)
 
         if spell and spell is self._steady:
             self.tops, self._rival = self.tops or (spell.top,), None
             self._known.update(card for card, is_sure in lying.items() if is_sure and spell.top)
-        elif spell and self._has_lasted(spell):
+        elif spell and spell.has_lasted:
             self._crown(spell)
         elif self._rival and time - self._rival.last > _TO_DOUBT:
             self._rival = None
@@ -92,21 +103,30 @@ class SteadyPile:
         if self._steady and self._steady.top == top:
             return self._steady
         if not self._rival or self._rival.top != top:
-            self._rival = _Spell(top, time, time)
+            self._rival = _Spell(top, time, time, self._wait_for(top, lying))
         return self._rival
 
-    def _has_lasted(self, spell: _Spell) -> bool:
-        wait = _TO_SETTLE_IF_UNCOVERED if spell.top in self._known else _TO_SETTLE
-        wait = wait if spell.top else _TO_SETTLE_IF_EMPTY
-        return spell.frames >= _LEAST_FRAMES and spell.last - spell.first >= wait - 1e-6
+    def _wait_for(self, top: Card | None, lying: Collection[Card]) -> float:
+        if top is None:
+            return _TO_SETTLE_IF_EMPTY
+        if top in self._known:
+            return _TO_SETTLE_IF_UNCOVERED
+        old = self.top if self.is_settled else None  # as it was in the very last frame
+        is_alike = old and old not in lying and (old.rank == top.rank or old.suit == top.suit)
+        return _TO_SETTLE_IF_REREAD if is_alike else _TO_SETTLE
 
     def _crown(self, spell: _Spell) -> None:
         before = self._steady
-        follows = before and spell.first - self._lay_there_at <= _LONGEST_GAP
-        self.tops = (before.top, spell.top) if before and follows else (spell.top,)
+        follows = before and spell.first - self._lay_there_at[before.top] <= _LONGEST_GAP
+        is_reread = spell.wait == _TO_SETTLE_IF_REREAD
+        if before and is_reread and before.last - before.first < _TO_SETTLE_IF_REREAD:
+            self.tops = (*self.tops[:-1], spell.top)  # it is the earlier reading that was wrong
+        else:
+            self.tops = (before.top, spell.top) if before and follows else (spell.top,)
         if spell.top is None:
             self._known = set()
         else:
-            taken = {before.top} if before and spell.top in self._known else set()
-            self._known = {card for card in self._known if card not in taken} | {spell.top}
-        self._steady, self._rival, self._lay_there_at = spell, None, spell.last
+            is_gone = is_reread or spell.top in self._known
+            gone = {before.top} if before and is_gone else set()
+            self._known = {card for card in self._known if card not in gone} | {spell.top}
+        self._steady, self._rival = spell, None

@@ -1,6 +1,6 @@
 """Says when the hand and the pile, taken together, have come to rest in a new state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.cards.card import Card
 from vision.live.pile import SteadyPile
@@ -37,7 +37,8 @@ class SteadyScene:
         hand, pile, told = self.hand, self.pile, self._told
         earlier = Scene((), pile.tops, pile.is_lone)
         pile.update(reading, time)
-        hand.update(reading, time, pile.top if pile.is_settled else None)
+        held = tuple(card for card in reading.hand if card not in pile.buried(time))
+        hand.update(replace(reading, hand=held), time, pile.top if pile.is_settled else None)
         is_new_hand = hand.cards != self._told_hand
         is_new_top = bool(pile.tops) and pile.tops[-1:] != told.tops[-1:]
         is_here = hand.is_settled and (is_new_hand or hand.seen_at == time)

@@ -1,6 +1,7 @@
 """Reads the frames of a camera. While nothing changes, it follows the cards between looks."""
 
 import math
+from dataclasses import replace
 from itertools import cycle
 
 from vision.live.glance import Glance, Spot
@@ -56,7 +57,8 @@ class Watcher:
         reading = glance.read(hand, pile, gap, survey)
         self._hand, self._pile = glance.hand_spot(reading), pile
         if spot := glance.pile_spot(reading):
-            self._pile, self._pile_at = spot, time
+            earlier = pile.cards.difference(reading.hand) if pile else frozenset()
+            self._pile, self._pile_at = replace(spot, cards=spot.cards | earlier), time
         return reading
 
 

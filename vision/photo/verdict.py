@@ -77,6 +77,7 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
         else Pile.OUT_OF_VIEW,
         is_upcard_alone=pile == [upcard]
         and sum(heap.area for heap in heaps) < 1.15 * _area(pile[0]),
+        piled=frozenset(DECK[card.best] for card in division.pile),
     )
 
 

@@ -32,6 +32,8 @@ def with_changes(deal: Deal, sight: Sight) -> Deal:
         return deal
     if table.taken and table.turn == ME and top not in table.hands[ME]:
         return with_top_confirmed(deal, top)
+    if _is_read_anew(deal, sight):
+        return corrections.with_top(deal, top)
     for missed in sight.before:
         if missed and missed in table.unplaced().difference(table.pile):
             deal = with_discard(deal, missed)
@@ -97,6 +99,15 @@ def with_other_first(deal: Deal) -> Deal | None:
         draw = Draw(player, card if player == ME else None)
         other, player = other.after_passes(draw).after(Discard(player, card)), 1 - player
     return other
+
+
+def _is_read_anew(deal: Deal, sight: Sight) -> bool:
+    """Another card lies in the place of their discard, and I have neither that nor thrown this."""
+    table = deal.table
+    is_last_move = table.top and deal.moves[-1] == Discard(THEM, table.top)
+    is_in_its_place = any(sight.before) and sight.before == table.pile[-2:-1]
+    is_not_mine = table.knows_hand(ME) and sight.upcard not in table.hands[ME]
+    return bool(is_last_move and is_in_its_place and is_not_mine)
 
 
 def _kind_of_draw(table: Table, before: Tops) -> type[CardPlay]:

@@ -10,7 +10,7 @@ from solver.cards.melds import arrange
 from solver.errors import InputError
 from solver.game import corrections
 from solver.game.following import turns
-from solver.game.following.sight import ME, Sight, Source
+from solver.game.following.sight import ME, THEM, Sight, Source
 from solver.game.moves import Dealer, Holds, Joined, Upcard
 from solver.game.record import Game
 from solver.game.record.deal import Deal
@@ -70,7 +70,8 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
     unchanged = [Story(Plot.SIGHT_WRONG, game)]
     if played := told(Plot.PLAYED, turns.played):
         if shared < len(held) == len(sight.hand) and _may_be_a_slip(deal, sight, min(went)):
-            return played + corrected
+            is_their_turn = sight.is_streamed and table.turn == THEM and deal.has_plays
+            return corrected + unchanged if is_their_turn else played + corrected
         only_lacks_a_card = shared == len(sight.hand) < len(held)
         may_be_hidden = only_lacks_a_card and not went & {expected, sight.upcard}
         return played + unchanged if may_be_hidden and sight.source is Source.PHOTO else played

@@ -65,14 +65,32 @@ def has_not_landed(deal: Deal, sight: Sight, card: Card) -> bool:
 
 def _without_false_moves(deal: Deal, sight: Sight) -> Deal:
     """A card that is back in the hand was only being sorted, and one put back was not taken."""
+    match deal.moves[-3:]:
+        case [Draw(1), Discard(1, card), Take(0)] if _has_vanished(deal, sight, card):
+            return deal.up_to(-3)  # their turn was only worked out from that card
     match deal.moves[-1:]:
         case [Discard(0, card)] if card in sight.hand:
+            return deal.up_to(-1)
+        case [Draw(0, card)] if _has_vanished(deal, sight, card) and _has_moved_on(deal, sight):
             return deal.up_to(-1)
         case [Take(0, card)] if card == sight.upcard or (sight.hand and card not in sight.hand):
             return deal.up_to(-1)
         case [Take(1, card)] if card and sight.is_streamed and card in (*sight.hand, sight.upcard):
             return _without_false_moves(deal.up_to(-1), sight)
     return deal
+
+
+def _has_vanished(deal: Deal, sight: Sight, card: Card | None) -> bool:
+    """It has left my hand, and the pile, which was watched, has never had it. It may be misread."""
+    is_watched = pile.is_unchanged(deal.table, sight) or sight.before == (deal.table.top,)
+    is_gone = card not in (None, *sight.hand, sight.upcard, *sight.before)
+    return sight.is_streamed and bool(sight.hand) and is_watched and is_gone
+
+
+def _has_moved_on(deal: Deal, sight: Sight) -> bool:
+    """So that a card which is missing cannot be on its way to the pile."""
+    has_new_card = not set(sight.hand) <= set(deal.table.hands[ME])
+    return has_new_card or not pile.is_unchanged(deal.table, sight)
 
 
 def _with_unseen_draw_named(deal: Deal, sight: Sight) -> Deal:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ginlens.page.state import State
 from ginlens.page.state.match import Camera, Caution, Draft, Match
-from ginlens.page.view import Button, LateTapError, View
+from ginlens.page.view import Button, Chooser, LateTapError, View
 from ginlens.page.views.hand import answer, marks
 from ginlens.page.views.hand.entering import held, offer
 from ginlens.page.views.hand.playing import deal_in_play, rewrite
@@ -33,6 +33,8 @@ def _context(state: State) -> dict[str, Any]:
     step = values["step"]
     if step and not values["is_asking"]:
         step = _with_late_knock(step, state.match.game)
+    if step and _is_hands_free(state):
+        step = _with_keys_put_away(step)
     return values | {"live": live, "step": step}
 
 
@@ -45,6 +47,28 @@ def _with_late_knock(step: Step, game: Game) -> Step:
     who = "I" if last.player == ME else "They"
     knocked = Button(f"{who} knocked with {last.card.label}", "was-knock", str(last.card))
     return replace(step, buttons=[*step.buttons[:2], knocked])
+
+
+def _is_hands_free(state: State) -> bool:
+    """The camera has the hand and the pile as the record does, so it should see the next move."""
+    camera, table = state.camera, state.match.game.table_in_play
+    pile = (camera.top,) if camera.top else ()
+    return bool(table and camera.cards and table.pile[-1:] == pile)
+
+
+def _with_keys_put_away(step: Step) -> Step:
+    """Behind a button, which leaves their room to the picture."""
+    if not step.keys or step.keys.action != "play":
+        return step
+    opener = Button(step.keys_title.removeprefix("Or "), "open", f"by-tap {step.keys.prefix}")
+    return Step(step.question, [*step.buttons, opener])
+
+
+def _keys_chooser(state: State, prefix: str) -> Chooser:
+    step = answer.context(state)["step"]
+    if not step or not step.keys or step.keys.prefix != prefix:  # the camera has seen that move
+        raise LateTapError
+    return Chooser(step.keys_title.removeprefix("Or "), step.keys)
 
 
 def _was_knock(state: State, code: str) -> None:
@@ -102,4 +126,8 @@ def _is_part_of_the_hand(draft: Draft, match: Match) -> bool:
     return len(set(draft.cards).difference(hands[-1])) < 2
 
 
-VIEW = View(_context, {"steady": _steady, "freeze": _freeze, "was-knock": _was_knock})
+VIEW = View(
+    _context,
+    {"steady": _steady, "freeze": _freeze, "was-knock": _was_knock},
+    {"by-tap": _keys_chooser},
+)
