@@ -190,6 +190,11 @@ def test_a_whole_turn_that_is_worked_out_is_said_and_one_that_may_be_a_slip_is_a
         assert moves_of(asked)[-1] == "South draws 2S, discards 2S"
 
 
+def test_a_new_deal_says_that_it_leaves_one_unscored():
+    assert not fresh().type(HAND).notice
+    assert "hand 1 is not scored" in with_a_slip().type("8S 9S 10S QS QC QH 2C 3C 4C KS").notice
+
+
 def with_a_slip():
     """They threw Q♥, and Q♦ was tapped. It is my draw, a turn later."""
     visit = fresh().tap("queen of clubs", "two of spades").do("play", "0 discards KD")

@@ -14,13 +14,14 @@ from solver.game.following import ME
 
 def _context(state: State) -> dict[str, Any]:
     step, steps = _step(state), first_hand.steps()
+    stock = ["stock"] if step.move.startswith("draws") else []
     return {
         "step": step,
         "count": len(steps),
         "is_last": step is steps[-1],
         "rules": step.game.rules,
         "scene": scene_of(step.game, ME, Order.MELD, is_open=True),
-        "marks": dict.fromkeys(codes(step.point), "point"),
+        "marks": dict.fromkeys([*codes(step.point), *stock], "point"),
     }
 
 

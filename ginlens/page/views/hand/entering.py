@@ -57,6 +57,11 @@ def _accept(state: State, story: Story, words: str) -> None:
     match = state.match
     if story.plot is Plot.NEW_DEAL:
         leave_last_deal(state)
+        if match.game.deals and match.game.deals[-1].has_plays and not match.game.sheet.results[-1]:
+            state.reply.notices.append(
+                f"That is a new deal, and hand {len(match.game.deals)} is not scored. "
+                "Tap it on the score sheet to score it, or Undo to go back to it."
+            )
     if story.plot is Plot.SIGHT_WRONG:
         match.photo = None
     if story.plot is Plot.PLAYED:
