@@ -23,18 +23,20 @@ _REPORT_EVERY = 30
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.live", description=__doc__)
     parser.add_argument("--seconds", type=int, default=600)
-    seconds, port = parser.parse_args().seconds, free_port()
+    parser.add_argument("--clip", type=Path, help="an MJPEG file, in place of the moving hand")
+    arguments, port = parser.parse_args(), free_port()
     with (
         tempfile.TemporaryDirectory() as scratch,
         running(port) as server,
         sync_playwright() as driver,
     ):
-        page = launch(driver, write_clip(Path(scratch, "clip.mjpeg"))).new_page()
+        clip = arguments.clip or write_clip(Path(scratch, "clip.mjpeg"))
+        page = launch(driver, clip.absolute()).new_page()
         page.goto(f"http://localhost:{port}")
         page.get_by_role("button", name="Live").click()
-        page.get_by_text("you can knock").first.wait_for(timeout=120_000)
+        page.get_by_label("Your hand").wait_for(timeout=120_000)
         page.evaluate(_COLLECT)
-        for elapsed in range(_REPORT_EVERY, seconds + 1, _REPORT_EVERY):
+        for elapsed in range(_REPORT_EVERY, arguments.seconds + 1, _REPORT_EVERY):
             page.wait_for_timeout(1000 * _REPORT_EVERY)
             delays = page.evaluate("delays.splice(0)")
             middle, high = np.percentile(delays, [50, 95])

@@ -12,7 +12,8 @@ export const stopTracks = (stream) => stream.getTracks().forEach((track) => trac
 export async function openCamera(width, height, deviceId) {
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   try {
-    const video = { width: { ideal: width }, height: { ideal: height }, ...which };
+    // Uncropped, or else a camera of another shape would lose the pile at its edge.
+    const video = { width: { ideal: width }, height: { ideal: height }, resizeMode: "none", ...which };
     return await navigator.mediaDevices.getUserMedia({ video });
   } catch (error) {
     const busy = "The camera would not start: close other programs that use it.";

@@ -9,7 +9,7 @@ from ginlens.page.view import Button, Chooser, LateTapError, View
 from ginlens.page.views.hand import answer, marks
 from ginlens.page.views.hand.entering import held, offer
 from ginlens.page.views.hand.playing import deal_in_play, rewrite
-from ginlens.page.views.hand.steps import Step
+from ginlens.page.views.hand.steps import STARTS, Step
 from ginlens.page.views.live import overruling
 from ginlens.words.moves import change_words
 from ginlens.words.phrases import spoken
@@ -33,9 +33,10 @@ def _context(state: State) -> dict[str, Any]:
     step = values["step"]
     if step and not values["is_asking"]:
         step = _with_late_knock(step, state.match.game)
-    if step and _is_hands_free(state):
-        step = _with_keys_put_away(step)
-    return values | {"live": live, "step": step}
+    is_hands_free = _is_hands_free(state) and not values["is_asking"]
+    if step and is_hands_free:
+        step = _left_to_the_camera(step)
+    return values | {"live": live, "step": step, "is_hands_free": is_hands_free}
 
 
 def _with_late_knock(step: Step, game: Game) -> Step:
@@ -56,12 +57,16 @@ def _is_hands_free(state: State) -> bool:
     return bool(table and camera.cards and table.pile[-1:] == pile)
 
 
-def _with_keys_put_away(step: Step) -> Step:
-    """Behind a button, which leaves their room to the picture."""
+def _left_to_the_camera(step: Step) -> Step:
+    """With the cards to tap behind a button, which leaves their room to the picture."""
+    if step.buttons == STARTS:
+        return replace(step, question="Play on: the camera follows. Or say:")
     if not step.keys or step.keys.action != "play":
         return step
     opener = Button(step.keys_title.removeprefix("Or "), "open", f"by-tap {step.keys.prefix}")
-    return Step(step.question, [*step.buttons, opener])
+    # A discard that the player missed will still show on the pile.
+    kept = [button for button in step.buttons if not button.value.endswith("discards")]
+    return Step(step.question, [*kept, opener])
 
 
 def _keys_chooser(state: State, prefix: str) -> Chooser:
