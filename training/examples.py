@@ -10,8 +10,8 @@ from training.dataset import GLYPH_COLUMN, SCENE_SIZE, SUIT_COLUMN, UNKNOWN
 from training.pool import DEVICE, Batch, uniform
 from vision.models import crops
 
-_PER_SCENE = 7
-_LEGIBLE_GAP = 7.5
+_PER_SCENE = 9
+_GAPS = (7.5, 55)  # a smaller index is illegible, and a larger would be sampled too coarsely
 _MIRRORED_SHARE = 0.07
 _CLEAR_MISS = 0.45  # in gaps, averaged over both keypoints
 
@@ -33,7 +33,7 @@ def cut_examples(batch: Batch, decoys: Tensor) -> Examples:
     """`decoys` are the points, in each scene, that the finder is likeliest to mistake."""
     count, indices = len(decoys), batch.points[:, :, :2]
     in_frame = ((indices - SCENE_SIZE / 2).abs() < SCENE_SIZE / 2).flatten(2).all(2)
-    usable = in_frame & (_gap(indices) > _LEGIBLE_GAP)
+    usable = in_frame & (_gap(indices) > _GAPS[0]) & (_gap(indices) < _GAPS[1])
     chosen = (uniform(*usable.shape) + usable).topk(_PER_SCENE).indices
     # A scene with few indices gives each of them again, missed in another way.
     available = usable.sum(1, keepdim=True)

@@ -11,7 +11,7 @@ from training.dataset import REGION_COLUMN, SCENE_SIZE, Region
 from training.pool import DEVICE, Batch
 from vision.models.finder import PILE
 
-_SMALLEST_GAP = 6.5  # a smaller index is neither asked for nor held against the finder
+_GAPS = (6.5, 70)  # an index of another size is neither asked for nor held against the finder
 _STRIDE = 8
 _REACH = 0.71 * _STRIDE  # every point is this near to the middle of some cell
 _DECOYS = 2
@@ -32,7 +32,7 @@ def finder_losses(raw: dict[str, Tensor], batch: Batch) -> tuple[Tensor, Tensor]
     truth = truth.nan_to_num()
     gap = (truth[..., 1, :] - truth[..., 0, :]).norm(dim=-1).clamp(min=1)
     in_frame = ((truth[..., :2, :] - SCENE_SIZE / 2).abs() < SCENE_SIZE / 2 + 2).flatten(2).all(2)
-    is_asked = in_frame & (gap > _SMALLEST_GAP)
+    is_asked = in_frame & (gap > _GAPS[0]) & (gap < _GAPS[1])
     near = apart < (0.42 * gap).clamp(min=1.6 * _REACH)
     on = is_asked & (apart < (0.22 * gap).clamp(min=_REACH))
     aims = on + 0.3 * (is_asked & near & ~on)

@@ -12,11 +12,12 @@ from tqdm import tqdm
 from training import finder, reader
 from training.examples import cut_examples
 from training.finder_loss import finder_losses
+from training.optimiser import Optimiser
 from training.pool import DEVICE, Batch, Pool
 
 _BATCH = 96 if DEVICE.type == "cuda" else 12
 _SECONDS_BETWEEN_CHECKPOINTS = 60
-_WARM_UP_STEPS = 150
+_WARM_UP_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -32,33 +33,31 @@ class Run:
 
 def train(folders: Sequence[Path], run: Run) -> None:
     """The reader learns to refuse whatever the finder is most inclined to mistake just then."""
-    base = run.start_from
+    base, started = run.start_from, time.monotonic()
     models = nn.ModuleList(
         [finder.network(base and base / "finder.pt"), reader.network(base and base / "reader.pt")]
     )
     torch.backends.cudnn.benchmark = True
     models.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimiser = _optimiser(models)
-    checkpoint, step, done = run.folder / "training.resume", 0, 0.0
+    optimiser = Optimiser(models)
+    checkpoint, step, done = run.folder / "training.v2.resume", 0, 0.0
     run.folder.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=DEVICE)
         models.load_state_dict(state["models"])
-        optimiser.load_state_dict(state["optimiser"])
+        optimiser.restore(state["optimiser"])
         step, done = state["step"], state["done"]
 
     pool, recent = Pool(folders), torch.zeros((), device=DEVICE)
-    rate = torch.zeros((), device=DEVICE)
-    for group in optimiser.param_groups:
-        group["lr"] = rate
     torch.manual_seed(step)
     learn = _recorded(lambda: _step(models, optimiser, pool.draw(_BATCH)))
     saved_at = time.monotonic()
-    started = saved_at - (done * 60 * run.minutes if done and run.minutes < float("inf") else 0)
+    started -= done * 60 * run.minutes if run.minutes < float("inf") else 0
     progress = tqdm(desc="training", total=run.steps, initial=step, mininterval=5)
     while done < 1:
         step += 1
-        rate.fill_(run.learning_rate * min(step / _WARM_UP_STEPS, 1, 1.4 * (1 - done) + 0.003))
+        share = min(step / _WARM_UP_STEPS, 1, 1.3 * (1 - done) + 0.003)
+        optimiser.rate.fill_(run.learning_rate * share)
         pool.refresh(_BATCH)
         terms = learn()
         recent = torch.lerp(recent, terms, max(0.01, 1 / (progress.n + 1)))
@@ -67,7 +66,7 @@ def train(folders: Sequence[Path], run: Run) -> None:
         progress.update()
         done = max(step / run.steps, (time.monotonic() - started) / (60 * run.minutes))
         if done >= 1 or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
-            state = {"models": models.state_dict(), "optimiser": optimiser.state_dict()}
+            state = {"models": models.state_dict(), "optimiser": optimiser.state()}
             torch.save(state | {"step": step, "done": done}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved_at = time.monotonic()
@@ -80,19 +79,6 @@ def train(folders: Sequence[Path], run: Run) -> None:
 def export(folder: Path) -> None:
     finder.export(folder)
     reader.export(folder)
-
-
-def _optimiser(models: nn.Module) -> torch.optim.Optimizer:
-    """The last layers, which are the ones with a bias, need large weights for distant corners."""
-    layers = [m for m in models.modules() if isinstance(m, nn.Conv2d | nn.Linear)]
-    decayed = dict.fromkeys(layer.weight for layer in layers if layer.bias is None)
-    others = [p for p in models.parameters() if p not in decayed]
-    return torch.optim.AdamW(
-        [{"params": list(decayed), "weight_decay": 0.04}, {"params": others, "weight_decay": 0}],
-        betas=(0.9, 0.99),
-        fused=True,
-        capturable=DEVICE.type == "cuda",
-    )
 
 
 def _recorded(step: Callable[[], Tensor]) -> Callable[[], Tensor]:
@@ -115,8 +101,7 @@ def _recorded(step: Callable[[], Tensor]) -> Callable[[], Tensor]:
     return replay
 
 
-def _step(models: nn.ModuleList, optimiser: torch.optim.Optimizer, batch: Batch) -> Tensor:
-    optimiser.zero_grad()
+def _step(models: nn.ModuleList, optimiser: Optimiser, batch: Batch) -> Tensor:
     with _half_precision():
         raw = models[0](batch.pictures.contiguous(memory_format=torch.channels_last))
     terms, decoys = finder_losses(raw, batch)
@@ -124,10 +109,7 @@ def _step(models: nn.ModuleList, optimiser: torch.optim.Optimizer, batch: Batch)
     with _half_precision():
         scores = models[1](examples.crops.contiguous(memory_format=torch.channels_last))
     terms = torch.cat([terms, reader.losses(scores.float(), examples)])
-    torch.autograd.backward(terms.sum())
-    for model in models:
-        nn.utils.clip_grad_norm_(model.parameters(), 10)
-    optimiser.step()
+    optimiser.step(terms.sum())
     return terms.detach()
 
 

@@ -120,31 +120,40 @@ def _varied(pictures: Tensor, labels: Tensor, hidden: Tensor, regions: Tensor) -
     """A scene is seen many times, so it is turned, cropped and lit afresh."""
     count = len(pictures)
     mirrored = uniform(count) < _MIRRORED_SHARE
+    kept = uniform(count, 1, 2, low=0.86, high=1.06).clamp(max=1) * uniform(
+        count, 1, 1, low=0.9, high=1.1
+    ).clamp(max=1)
     turn = uniform(count, high=4).floor() * (uniform(count) < 0.3) * (torch.pi / 2)
-    kept = uniform(count, low=0.82, high=1.12).clamp(max=1)
+    # No further than keeps the window inside the scene.
+    turn += uniform(count, low=-1) * (1 - kept.amax((1, 2)))
     cos, sin, flip = turn.cos(), turn.sin(), 1 - 2 * mirrored
     spin = torch.stack([cos * flip, -sin, sin * flip, cos], 1).view(count, 2, 2)
-    shift = uniform(count, 1, 2, low=-1) * (1 - kept).view(count, 1, 1)
+    room = 1 - (spin * kept).abs().sum(-1)[:, None]
+    shift = uniform(count, 1, 2, low=-1) * room.clamp(min=0)
 
     def sampled(planes: Tensor, size: int, mode: str) -> Tensor:
         line = (torch.arange(size, device=DEVICE) + 0.5) * (2 / size) - 1
-        across, down = (spin * kept.view(count, 1, 1)).view(count, 1, 1, 2, 2).unbind(-1)
+        across, down = (spin * kept).view(count, 1, 1, 2, 2).unbind(-1)
         grid = line.view(size, 1) * across + line.view(size, 1, 1) * down + shift[:, None]
         return functional.grid_sample(planes.float(), grid, mode, "border", align_corners=False)
 
     def moved(points: Tensor) -> Tensor:
         flat = (points.reshape(count, -1, 2) + 0.5) * (2 / SCENE_SIZE) - 1 - shift
-        turned = (flat[..., None] * spin[:, None]).sum(-2) / kept.view(count, 1, 1)
+        turned = (flat[..., None] * spin[:, None]).sum(-2) / kept
         return ((turned + 1) * (SCENE_SIZE / 2) - 0.5).view(points.shape)
 
     labels[..., POINT_COLUMNS] = moved(labels[..., POINT_COLUMNS])
     hidden[..., :2] = moved(hidden[..., :2])
     planes = sampled(pictures.permute(0, 3, 1, 2), SCENE_SIZE, "bilinear") / 255
-    grey = (uniform(count, 1, 1, 1, low=-3, high=1.2)).clamp(0, 1)
+    grey = (uniform(count, 1, 1, 1, low=-4, high=1.2)).clamp(0, 1)
     gains = uniform(count, 3, 1, 1, low=0.92, high=1.08) * uniform(
-        count, 1, 1, 1, low=0.7, high=1.2
+        count, 1, 1, 1, low=0.7, high=1.05
     )
     planes = planes ** uniform(count, 1, 1, 1, low=-0.31, high=0.31).exp() * gains
-    planes = torch.lerp(planes, planes.mean(1, keepdim=True), grey).clamp(0, 1)
+    planes = torch.lerp(planes, planes.mean(1, keepdim=True), grey)
+    # Resampling smooths, and a picture that was shrunk for a look is sharp.
+    sharpness = uniform(count, 1, 1, 1, low=-0.6, high=1).clamp(min=0)
+    soft = functional.avg_pool2d(planes, 3, 1, 1, count_include_pad=False)
+    planes = torch.lerp(planes, soft, -sharpness).clamp(0, 1)
     cells = sampled(regions[:, None], SCENE_SIZE // 8, "nearest").flatten(1).long()
     return Batch(planes, labels, hidden, cells, mirrored)

@@ -62,7 +62,9 @@ def _window(pixels: Pixels, longest: int, confirmed: Confirmed, rng: Random) -> 
     scale = min(8 * 5.5 ** rng.triangular(0, 1, 0.45) / gap, 1.8)
     size = np.array(pixels.shape[1::-1]) * longest / max(pixels.shape[:2])
     target = size * (rng.random(), rng.random())
-    if len(points) and rng.random() < 0.85:
+    if rng.random() < 0.2:  # the grain of wood or stone, as a search for small cards sees it
+        scale = rng.uniform(0.8, 2.2)
+    elif len(points):
         target = (
             rng.choice(list(points[:, 0])) + np.array([rng.gauss(0, 45), rng.gauss(0, 45)]) / scale
         )

@@ -27,6 +27,12 @@ def small_in_a_large_photo(image):
     return large
 
 
+def in_a_panorama(image):
+    wide = Image.new("RGB", (16000, 2000), image.getpixel((5, 5)))
+    wide.paste(image, (9000, 300))
+    return wide
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -35,7 +41,9 @@ def small_in_a_large_photo(image):
         pytest.param(ImageOps.mirror, id="mirrored"),
         pytest.param(lambda image: image.resize((480, 360)), id="small"),
         pytest.param(lambda image: ImageEnhance.Brightness(image).enhance(0.2), id="dim"),
+        pytest.param(ImageOps.grayscale, id="black and white"),
         small_in_a_large_photo,
+        in_a_panorama,
     ],
 )
 def test_the_hand_is_the_same_however_it_was_photographed(change):
@@ -69,6 +77,13 @@ def test_an_index_wiped_out_by_glare_is_noticed():
 def test_a_blurred_hand_is_right_or_not_sure(radius):
     reading = ginlens.read(Image.open(KNOCK).filter(ImageFilter.GaussianBlur(radius)))
     assert set(codes(reading.hand)) == set(HAND) or not reading.hand_sure
+
+
+def test_a_photo_that_lacks_its_lower_part_is_not_sure():
+    content = KNOCK.read_bytes()
+    reading = ginlens.read(content[: len(content) * 7 // 10])
+    assert (codes(reading.hand), reading.hand_sure, reading.sure) == (HAND, False, False)
+    assert "missing" in " ".join(doubts_about_hand(reading))
 
 
 def test_cards_in_the_background_are_left_out_of_the_hand():

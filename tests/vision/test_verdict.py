@@ -8,6 +8,7 @@ import pytest
 from solver.cards.card import Card
 from tests.support import codes
 from vision.models import finder, reader
+from vision.photo.hidden import Suspicion
 from vision.photo.patches import Patch
 from vision.photo.picture import Picture
 from vision.photo.sighting import Sighting
@@ -76,7 +77,7 @@ def test_an_unreadable_index_spoils_the_hand_and_names_its_neighbours():
 
 
 def test_a_card_that_shows_only_its_edge_spoils_the_hand_and_names_its_neighbours():
-    reading = reading_of(fan(FAN), hidden=[np.array([185.0, 85])])
+    reading = reading_of(fan(FAN), hidden=[Suspicion(np.array([185.0, 85]), 0.6)])
     [concern] = reading.concerns
     assert (concern.trouble, codes(concern.near)) == (Trouble.HIDDEN, ["4C", "5C"])
     assert not reading.hand_sure
@@ -130,7 +131,7 @@ def test_the_upcard_is_the_top_card_when_others_show_beneath_it():
     ],
 )
 def test_a_doubt_about_the_pile_gives_no_upcard_and_leaves_the_hand_sure(pile):
-    reading = reading_of([*fan(FAN), *pile])
+    reading = reading_of([*fan(FAN), *pile], patches=[patch(688, 382, UPCARD)])
     assert (reading.upcard, reading.pile, reading.hand_sure) == (None, Pile.UNCLEAR, True)
 
 
@@ -158,3 +159,37 @@ def test_cards_spread_evenly_are_one_group():
 def test_a_suit_beside_its_rank_does_not_turn_the_fan():
     beside = [replace(s, points=s.points[0] + [(0, 0), (GAP, 0)]) for s in fan(FAN)]
     assert codes(reading_of(beside[::-1]).hand) == FAN
+
+
+def test_an_index_peeping_out_beside_the_upcard_s_own_is_another_card():
+    top = [index("QD", 700, 400, UPCARD), index("QD", 816, 564, UPCARD, upside_down=True)]
+    beneath = index("2H", 692, 398, UPCARD | {finder.TOP: 0.6})
+    assert str(reading_of([*fan(FAN), *top, beneath]).upcard) == "QD"
+
+
+def test_the_two_ends_of_a_card_are_one_card_however_its_outline_is_misjudged():
+    ends = [index("7D", 100, 100), index("7D", 216, 264, upside_down=True)]
+    ends[1] = replace(ends[1], outline=ends[1].outline[0] - 3 * (OUTLINE - OUTLINE[0]) * (-1, 1))
+    reading = reading_of(ends)
+    assert (codes(reading.cards), reading.sure) == (["7D"], True)
+
+
+def test_a_card_held_apart_from_ten_may_be_the_one_just_drawn():
+    assert not reading_of([*fan(FAN), index("QD", 600, 100)]).hand_sure
+
+
+@pytest.mark.parametrize(("count", "is_flagged"), [(9, True), (10, False)])
+def test_a_hand_that_is_one_short_needs_less_proof_of_a_hidden_card(count, is_flagged):
+    reading = reading_of(fan(FAN[:count]), hidden=[Suspicion(np.array([185.0, 85]), 0.22)])
+    assert reading.hand_sure is not is_flagged
+
+
+def test_a_speck_is_no_doubt_but_an_unreadable_index_on_a_card_is():
+    card, blot = index("QD", 100, 100), index("2C", 400, 100, clearness=1)
+    speck = replace(blot, points=blot.points[0] + [(0, 0), (0, GAP / 4)])
+    face = [patch(388, 82, LOOSE)]
+    assert reading_of([card, blot]).sure
+    assert not reading_of([card, blot], patches=face).sure
+    assert not any(
+        c.box[2] - c.box[0] < GAP for c in reading_of([card, speck], patches=face).concerns
+    )

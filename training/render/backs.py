@@ -25,7 +25,8 @@ def invent_back(library: Library, pip: Pixels, rng: Random) -> Pixels:
         _add_frames(pattern, rng)
         ink = np.array(rng.choice(_INKS), np.float32)
         ink += (245 - ink) * max(rng.uniform(-1, 0.5), 0)  # faded, or finer than the lens can see
-        picture = (ink + (245 - ink) * (pattern[..., None] / np.float32(255))).astype(np.uint8)
+        contrast = np.float32(min(rng.uniform(0, 5), 1) / 255)
+        picture = (ink + (245 - ink) * (pattern[..., None] * contrast)).astype(np.uint8)
     border = rng.choice([0, 8, 10, 12, 15])
     inner = cv2.resize(picture, (_SIZE[0] - 2 * border, _SIZE[1] - 2 * border))
     edges = border, border, border, border

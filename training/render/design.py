@@ -69,7 +69,8 @@ class Design:
         return sum(self.paper) < 300
 
 
-def invent_design(library: Library, rng: Random) -> Design:
+def invent_design(library: Library, rng: Random, *, beside: float = 0.05) -> Design:
+    """`beside` is the chance that the suit is printed beside the rank, and not below it."""
     u = rng.uniform
     jumbo = rng.random() < 0.18
     rank_height = u(36, 56) if jumbo else rng.triangular(15, 38, 30)
@@ -77,7 +78,7 @@ def invent_design(library: Library, rng: Random) -> Design:
     pip_height = rank_height * rng.triangular(0.5, 1.0, 0.72)
     paper, inks = _colours(rng)
     letters = rng.choices([{}, FRENCH, GERMAN, RUSSIAN], [78, 8, 7, 7])[0]
-    pips, suit_beside = _pips(library, rng), not jumbo and rng.random() < 0.05
+    pips, suit_beside = _pips(library, rng), not jumbo and rng.random() < beside
     return Design(
         glyphs=_glyphs(library, rng),
         letters=letters,
@@ -99,7 +100,7 @@ def invent_design(library: Library, rng: Random) -> Design:
         body_margin=u(0, 10),
         weight=rng.triangular(-0.6, 1.0, 0.1),
         wobble=u(0, 1.6),
-        corner=u(7, 15),
+        corner=u(7, 15) if rng.random() < 0.93 else u(0, 6),
         four_indices=not suit_beside and rng.random() < (0.6 if letters else 0.17),
         suit_beside=suit_beside,
         named_courts=rng.random() < (0.6 if letters is FRENCH else 0.03),

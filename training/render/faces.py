@@ -184,6 +184,8 @@ class Face:
             end = x + rng.gauss(0, 14) * self.scale, y + rng.gauss(0, 14) * self.scale
             colour = self.design.paper if rng.random() < 0.8 else (120, 100, 70)
             draw.line([(x, y), end], (*colour, rng.randint(60, 200)), max(1, round(self.scale)))
+            if self.design.is_dark:  # dust
+                draw.circle((y % self.image.width, x), self.scale, (220, 220, 220, 150))
 
     def _sized(self, mask: Pixels, size: tuple[float, float]) -> Image.Image:
         width, height = (max(1, round(length * self.scale)) for length in size)

@@ -37,13 +37,20 @@ class Play:
         ]
 
 
-def set_out(hand: Floats, design: Design, rng: Random, *, flat: bool, clearance: float) -> Play:
-    """Places it all `clearance` from the points `hand`: beside them if `flat`, or else beyond."""
+def set_out(
+    hand: Floats, design: Design, rng: Random, *, flat: bool, clearance: float, drift: float = 0
+) -> Play:
+    """Places it all `clearance` from the points `hand`: beside them if `flat`, or else beyond.
+
+    With a `drift`, each discard lies that far along from the one before.
+    """
     u = rng.uniform
     slip, twist = rng.choices([(3, 0.03), (10, 0.1), (24, 0.3), (42, 1.0)], [3, 3, 3, 1])[0]
     slips = np.clip([rng.gauss(0, slip) for _ in range(2 * MOST_ON_PILE)], -60, 60)
+    slips[::2] += drift * (np.arange(MOST_ON_PILE) % _PILE_DEPTH_SHOWN - 2)
     pile = [pose(x, y, rng.gauss(0, twist)) for x, y in slips.reshape(-1, 2)]
-    beside = pose(rng.choice([-1, 1]) * (u(220, 340) + slip), rng.gauss(0, 30), rng.gauss(0, 0.15))
+    apart = rng.choice([-1, 1]) * (u(220, 340) + slip + 3 * drift)
+    beside = pose(apart, rng.gauss(0, 30), rng.gauss(0, 0.15))
     loose, lean = rng.choice([0.3, 1, 4, 9]), (rng.gauss(0, 1), -u(0.5, 3.5))
     stock = [
         beside

@@ -36,7 +36,7 @@ class _Arrangement:
 
 
 def training_scene(library: Library, rng: Random) -> Scene:
-    design, size = invent_design(library, rng), (SCENE_SIZE, SCENE_SIZE)
+    design, size = invent_design(library, rng, beside=0.13), (SCENE_SIZE, SCENE_SIZE)
     deck = [rng.choices([card, JOKER_CARD, BACK], [98, 1, 1])[0] for card in rng.sample(DECK, 52)]
     arrange = rng.choices([_fan, _fans, _melds, _rows, _heap], [66, 5, 6, 12, 11])[0]
     scene = arrange(deck, design, rng)
@@ -76,7 +76,7 @@ def training_scene(library: Library, rng: Random) -> Scene:
 
 def _fan(deck: list[str], design: Design, rng: Random) -> _Arrangement:
     count = rng.randint(9, 13) if rng.random() < 0.88 else rng.randint(2, 8)
-    behind = [rng.randrange(count - 1) for _ in range(rng.choices(range(4), [52, 26, 14, 8])[0])]
+    behind = [rng.randrange(count - 1) for _ in range(rng.choices(range(4), [42, 30, 18, 10])[0])]
     held = untidy_fan(count, design, rng, shown=rng.triangular(0.6, 1.1, 1), behind=behind)
     grips = held.grips if rng.random() < 0.65 else []
     return _Arrangement(_dealt(deck, held.poses, Role.HAND), grips)
@@ -120,9 +120,10 @@ def _add_play(
     scene.is_deep = bool(scene.grips) and rng.random() < 0.75
     clearance = rng.triangular(-110 if scene.is_deep else -45, 170, 10)
     near = outline_of([placed.pose for placed in scene.near])
-    play = set_out(near, design, rng, flat=not scene.is_deep, clearance=clearance)
+    drift = rng.uniform(15, 45) if rng.random() < 0.05 else 0
+    play = set_out(near, design, rng, flat=not scene.is_deep, clearance=clearance, drift=drift)
     pile = deck[: rng.choices([0, 1, 2, 3, 5, 7], [1, 3, 2, 3, 3, 2])[0]]
-    scene.beyond = play.cards(pile, stock=needs_stock or rng.random() < 0.65)
+    scene.beyond = play.cards(pile, stock=needs_stock or drift > 0 or rng.random() < 0.65)
 
 
 def _dealt(deck: list[str], poses: list[Floats], role: Role) -> list[Placed]:
@@ -137,7 +138,7 @@ def _face_down(placed: Placed) -> Placed:
 def _window(scene: _Arrangement, design: Design, rng: Random) -> tuple[Floats, float]:
     """A view of the pile, of the hand or of both, and the size of an index in its middle."""
     gap = _SMALLEST_GAP * (_LARGEST_GAP / _SMALLEST_GAP) ** rng.triangular(0, 1, 0.52)
-    if rng.random() < 0.06:
+    if rng.random() < 0.05:
         gap = rng.uniform(2.5, _SMALLEST_GAP)  # too small to read, but still seen to be cards
     corners = np.array([apply(placed.pose, _INDEX) for placed in scene.near])
     target = (rng.choice(list(corners)) + corners.mean(axis=0) * (gap < 26)) / (1 + (gap < 26))

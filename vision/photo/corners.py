@@ -1,8 +1,10 @@
 """Joins the indices that belong to one card, and names each card once."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -12,9 +14,10 @@ from vision.photo.picture import Floats
 from vision.photo.sighting import Sighting
 
 CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
+_CORNERS, _LONGEST_CARD = 4, 17  # its diagonal, in gaps
 _COMPATIBLE = 0.004  # the least chance that two readings are of the same card
 # How far two outlines may be apart, in diagonals, and still be taken for one card.
-_IF_NAMED_ALIKE, _IF_COMPATIBLE, _WHATEVER_THE_NAMES = 0.42, 0.25, 0.13
+_IF_NAMED_ALIKE, _IF_COMPATIBLE, _WHATEVER_THE_NAMES = 0.55, 0.3, 0.13
 
 
 @dataclass(eq=False)
@@ -74,16 +77,25 @@ def join_corners(sightings: Sequence[Sighting]) -> list[SeenCard]:
     ranked = sorted(sightings, key=lambda sighting: -sighting.confidence)
     if not ranked:
         return []
-    apart = outlines.mismatches(np.array([sighting.outline for sighting in ranked]))
-    pairs = np.argwhere(np.triu(apart < _IF_NAMED_ALIKE, 1)).tolist()
+    mismatches = outlines.mismatches(np.array([sighting.outline for sighting in ranked]))
+    apart, is_same_corner = mismatches[1:].min(axis=0), mismatches.argmin(axis=0) == 0
+    for a, b in _facing_namesakes(ranked):
+        apart[a, b], is_same_corner[a, b] = min(apart[a, b], _IF_COMPATIBLE), False
+    pairs = np.argwhere(np.triu((apart < _IF_NAMED_ALIKE) & ~is_same_corner, 1)).tolist()
     cost = {
         (a, b): 8 * apart[a, b] - np.log(_agreement(ranked[a], ranked[b]) + 1e-3) for a, b in pairs
     }
 
     card_of = {sighting: SeenCard([sighting]) for sighting in ranked}
+    number = {sighting: n for n, sighting in enumerate(ranked)}
     for a, b in sorted(cost, key=cost.__getitem__):
         first, second = card_of[ranked[a]], card_of[ranked[b]]
-        if first is not second and apart[a, b] < _tolerance(first, second):
+        if first is second or apart[a, b] >= _tolerance(first, second):
+            continue
+        # A corner has one index. A second one there is on the card beneath.
+        if not any(
+            is_same_corner[number[p], number[q]] for p in first.corners for q in second.corners
+        ):
             first.join(second)
             card_of |= dict.fromkeys(second.corners, first)
     return list(dict.fromkeys(card_of.values()))
@@ -105,6 +117,21 @@ def name_once(cards: Sequence[SeenCard]) -> None:
             rival.bar(keeper.best)
 
 
+def _facing_namesakes(sightings: Sequence[Sighting]) -> Iterator[tuple[int, int]]:
+    """The two ends of a card that is bent, or seen so steeply that its outline is misjudged."""
+    namesakes = defaultdict(list)
+    for number, sighting in enumerate(sightings):
+        if sighting.confidence > _STRONG_CLAIM:
+            namesakes[sighting.best].append(number)
+    for numbers in namesakes.values():
+        for a, b in combinations(numbers[:_CORNERS], 2):
+            first, second = sightings[a], sightings[b]
+            step = (second.centre - first.centre) / max(first.gap, second.gap)
+            are_facing = min(step @ first.down, -step @ second.down) > 2
+            if are_facing and first.down @ second.down < -0.6 and np.hypot(*step) < _LONGEST_CARD:
+                yield a, b
+
+
 def _agreement(a: Sighting, b: Sighting) -> float:
     return 1.0 if a.is_joker and b.is_joker else float(a.chances @ b.chances)
 
@@ -114,7 +141,10 @@ def _tolerance(first: SeenCard, second: SeenCard) -> float:
         return _IF_NAMED_ALIKE * (first.is_joker == second.is_joker)
     if first.best == second.best and min(first.confidence, second.confidence) > 0.5:
         return _IF_NAMED_ALIKE
-    if first.kinds[FAN] > 0.5 and min(first.kinds[TOP], second.kinds[TOP]) < 0.5:
+    if (
+        max(first.kinds[FAN], second.kinds[FAN]) > 0.5
+        and min(first.kinds[TOP], second.kinds[TOP]) < 0.5
+    ):
         return 0
     if float(first.chances @ second.chances) > _COMPATIBLE:
         return _IF_COMPATIBLE

@@ -12,6 +12,7 @@ from vision.photo.corners import SeenCard
 HAND_SIZE = 10
 _SAME_DEPTH = 1.45  # indices that differ more in size lie at different distances from the lens
 _TOUCHING, _NEAR = 1.06, 3.0  # how much outlines are enlarged to see which of them meet
+_WIDEST_STEP = 0.6  # from one corner to the next in a fan, in diagonals
 _OPEN = 0.15  # a chance nearer than this to 0 or 1 settles a question
 _FEWEST_BESIDE_A_PILE = 5
 _PLAINLY_ON_TOP = 0.9
@@ -42,14 +43,17 @@ def divide(cards: Sequence[SeenCard], *, stock_in_view: bool) -> Division:
     first, *rivals = _groups(others, _TOUCHING)
     is_fan = _mean(first, FAN) > 0.5
     if is_fan and len(first) >= HAND_SIZE:
-        hand, is_clear = first, not any(_rivals(group, first) for group in rivals)
         # Beside a whole hand, there is little else that a heap could be.
         pile |= {card for group in rivals if _mean(group, PILE) > _OPEN for card in group}
+        hand = first
+        is_clear = not any(_rivals(group, first) for group in rivals if pile.isdisjoint(group))
     else:
-        hand = next(group for group in _groups(others, _NEAR) if first[0] in group)
+        near = next(group for group in _groups(others, _NEAR) if first[0] in group)
+        hand = near if is_fan else others  # loose cards have nothing to be set apart from
         # A fan one or two short, with a card lying near: that may be the upcard and a card hidden.
         topped_up = any(card not in first and card.kinds[FAN] < 0.5 for card in hand)
         is_clear = not (is_fan and len(first) >= HAND_SIZE - 2 and topped_up)
+        is_clear &= len(hand) == len(others) or len(hand) >= HAND_SIZE
 
     if pile or stock_in_view or is_fan:
         is_clear &= all(card.kinds[PILE] < _OPEN for card in hand)
@@ -61,15 +65,17 @@ def top_of(pile: Sequence[SeenCard]) -> SeenCard | None:
     """The card that lies uncovered, if that is plain. Only one can, and it shows every corner."""
     if not pile:
         return None
-    chances = [np.clip([corner.kinds[TOP] for corner in card.corners], 0.01, 0.99) for card in pile]
-    odds = [
-        np.prod(own / (1 - own)) ** (len(own) ** -0.5)
-        * card.presence
-        * (8 if len(own) > 1 else 0.5)
-        for card, own in zip(pile, chances, strict=True)
-    ]
+    odds = [_odds_on_top(card) for card in pile]
     best = int(np.argmax(odds))
     return pile[best] if odds[best] > _PLAINLY_ON_TOP * (sum(odds) + _TOP_UNSEEN) else None
+
+
+def _odds_on_top(card: SeenCard) -> float:
+    chances = np.clip([corner.kinds[TOP] for corner in card.corners], 0.01, 0.99)
+    shares = np.array([corner.presence * corner.chances[card.best] for corner in card.corners])
+    count = max(1, shares.sum())
+    odds = np.prod((chances / (1 - chances)) ** (shares / max(shares.max(), 1e-9))) ** count**-0.5
+    return float(odds * card.presence * (8 if count > 1.5 else 0.5))
 
 
 def is_near(card: SeenCard, hand: Sequence[SeenCard], reach: float | None = None) -> bool:
@@ -79,7 +85,9 @@ def is_near(card: SeenCard, hand: Sequence[SeenCard], reach: float | None = None
 
 
 def _rivals(group: list[SeenCard], hand: list[SeenCard]) -> bool:
-    return len(group) >= HAND_SIZE - 1 and _gap(hand) < _SAME_DEPTH * _gap(group)
+    """Whether it may be the hand instead, or the card just drawn, held apart from the ten."""
+    is_drawn = len(hand) == HAND_SIZE and len(group) == 1 and is_near(group[0], hand, _NEAR)
+    return is_drawn or (len(group) >= HAND_SIZE - 1 and _gap(hand) < _SAME_DEPTH * _gap(group))
 
 
 def _groups(cards: Sequence[SeenCard], reach: float) -> list[list[SeenCard]]:
@@ -92,7 +100,12 @@ def _links(cards: Sequence[SeenCard], reach: float) -> outlines.Flags:
     if not cards:
         return np.zeros((0, 0), bool)
     sizes = np.log([card.corners[0].gap for card in cards])
-    meet = outlines.overlapping(outlines.enlarged(np.array([c.outline for c in cards]), reach))
+    shapes = np.array([card.outline for card in cards])
+    meet = outlines.overlapping(outlines.enlarged(shapes, reach))
+    # Most of a fanned card is covered, so its outline is a guess, but its own corner is not.
+    fanned, corners = np.array([card.kinds[FAN] > 0.5 for card in cards]), shapes[:, 0] @ (1, 1j)
+    steps = np.abs(corners[:, None] - corners) / outlines.sizes(shapes)
+    meet |= fanned & fanned[:, None] & (np.minimum(steps, steps.T) < _WIDEST_STEP)
     return np.asarray(meet & (np.abs(sizes[:, None] - sizes) < np.log(_SAME_DEPTH)))
 
 

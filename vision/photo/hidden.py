@@ -1,16 +1,34 @@
 """Weighs what each look said of a card that shows its edge in a fan, and not its index."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.models.finder import Cells
+from vision.photo.hand import HAND_SIZE
 from vision.photo.picture import Floats
 from vision.photo.sighting import Sighting
 
-# How these were set is in models/README.md.
-_BELIEVED, _WORTH_A_LOOK = 0.35, 0.15
+# A hand has ten cards or eleven, so nine need little proof of one more, and eleven need much.
+_BELIEVED_IF_ONE_SHORT, _BELIEVED, _BELIEVED_IF_FULL = 0.15, 0.33, 0.75
+_MOST_IN_A_LOOK = 4
 _TELLING_GAP = 2.2  # in cells: with smaller indices than this, an edge is about a pixel wide
+
+
+class Suspicion(NamedTuple):
+    place: Floats
+    chance: float
+
+
+def believed(suspicions: Sequence[Suspicion], cards_read: int, caution: float = 1) -> list[Floats]:
+    """The places where a card is taken to be hidden. More `caution` asks for less proof."""
+    least = _BELIEVED_IF_FULL if cards_read > HAND_SIZE else _BELIEVED
+    ranked = sorted(suspicions, key=lambda suspicion: -suspicion.chance)
+    likeliest = ranked[:1] if cards_read == HAND_SIZE - 1 else []
+    return [s.place for s in ranked if s.chance * caution > least] or [
+        s.place for s in likeliest if s.chance * caution > _BELIEVED_IF_ONE_SHORT
+    ]
 
 
 class HiddenCards:
@@ -22,19 +40,22 @@ class HiddenCards:
         if gaps := [sighting.gap for sighting in sightings if sighting.presence > 0.5]:
             self._looks.append((cells, box, float(np.median(gaps))))
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self.places(_WORTH_A_LOOK))
-
-    def places(self, least: float = _BELIEVED) -> list[Floats]:
-        found: list[Floats] = []
+    def suspicions(self) -> list[Suspicion]:
+        found: list[Suspicion] = []
         for cells, _, gap in self._looks:
-            for n in np.argsort(-cells.values)[: np.count_nonzero(cells.values > least)]:
-                place = cells.places[n]
-                is_new = all(np.hypot(*(place - other)) > 2 * gap for other in found)
-                if is_new and self._chance(place, gap) > least:
-                    found.append(place)
-        return found
+            free = np.ones(len(cells.values), bool)
+            for _ in range(_MOST_IN_A_LOOK):
+                if not free.any():
+                    break
+                place = cells.places[(cells.values * free).argmax()]
+                free &= np.linalg.norm(cells.places - place, axis=1) > 1.5 * gap
+                found.append(Suspicion(place, self._chance(place, gap)))
+        reach = 2 * max((gap for _, _, gap in self._looks), default=0)
+        apart: list[Suspicion] = []
+        for one in sorted(found, key=lambda suspicion: -suspicion.chance):
+            if all(np.hypot(*(one.place - other.place)) > reach for other in apart):
+                apart.append(one)
+        return apart
 
     def _chance(self, place: Floats, reach: float) -> float:
         """The mean of the looks that took it in, of which the closer count for more."""

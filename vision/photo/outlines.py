@@ -26,16 +26,17 @@ def enlarged(outlines: Floats, factor: float) -> Floats:
 
 
 def mismatches(outlines: Floats) -> Floats:
-    """For each pair, how far from being one card seen from two corners, in diagonals."""
+    """For each of a card's corners and each pair, how far they are from being one card, if the
+    second starts from that corner of the first. In diagonals."""
     corners = outlines[..., 0] + 1j * outlines[..., 1]
     apart = np.array(
         [
             np.abs(corners[:, None] - corners[None, :, corner ^ np.arange(4)]).mean(axis=2)
-            for corner in (1, 2, 3)
+            for corner in range(4)
         ]
     )
     size = sizes(outlines)
-    return np.asarray(apart.min(axis=0) * 2 / (size[:, None] + size))
+    return np.asarray(apart * 2 / (size[:, None] + size))
 
 
 def overlapping(outlines: Floats) -> Flags:

@@ -38,6 +38,9 @@ class Patch:
     def is_pile(self) -> bool:
         return self.is_face and bool(self.kinds[PILE] > 0.5 * self.kinds[FACE])
 
+    def holds(self, point: Floats) -> bool:
+        return bool(np.abs(self.places - point).max(axis=1).min() < 1.5 * self.cell)
+
     def is_cut(self, size: tuple[int, int]) -> bool:
         """By the frame of a picture of this size."""
         return bool(min(*self.box[0], *(size - self.box[1])) < self.cell)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from solver.cards.card import DECK
 from vision.models import Network
 from vision.models.crops import gap_of
 from vision.models.finder import Cells, Finder, Indices
 from vision.models.reader import INDEX_SCORE, MIRROR_SCORE, Reader
 from vision.photo import outlines
 from vision.photo.hand import HAND_SIZE
-from vision.photo.hidden import HiddenCards
+from vision.photo.hidden import HiddenCards, believed
 from vision.photo.patches import Patch, patches_in
 from vision.photo.picture import Floats, Picture, Pixels
 from vision.photo.sighting import Sighting, merge_repeats
@@ -26,9 +27,10 @@ _MOST_ZOOM = 2.2  # beyond this there is only grain to see
 _BEST_GAP = 21  # the size of index that the finder sees best
 _EASY_GAPS = (14, 36)
 _GAPS_ACROSS_A_CARD = 9
-_MOST_PATCHES = 16
+_MOST_PATCHES, _LEAST_FACE = 16, 4  # the least is in square gaps
+_MOST_CONCERNS = 20
 _FIRST_DETAIL = 1000
-_LEAST_FOUND = 0.08
+_LEAST_FOUND, _PLAINLY_FOUND = 0.08, 0.85
 _DARK, _GREY, _SMALL_GAP = 70, 4, 11
 _SYMMETRIC = (0, 7)  # an ace and an eight look the same in a mirror
 
@@ -71,8 +73,10 @@ class Scan:
                 self._look_closer([patch for patch in self._patches if self._clear_in(patch)])
         reading = self._judge()
         for share in (1.3, 0.85):
+            if len(reading.concerns) > _MOST_CONCERNS:
+                break  # no further look would settle them all
             is_whole = reading.hand_sure and len(reading.hand) >= HAND_SIZE
-            if not is_whole or self._hidden.is_open:
+            if not is_whole or (share > 1 and self._may_lack_a_card(reading)):
                 self._look_closer(self._patches, share)
             elif reading.pile is Pile.UNCLEAR:
                 self._look_closer([patch for patch in self._patches if patch.is_pile], share)
@@ -146,6 +150,17 @@ class Scan:
     def _clear(self) -> list[Sighting]:
         return [sighting for sighting in self._raw if sighting.confidence > 0.7]
 
+    def _may_lack_a_card(self, reading: Reading) -> bool:
+        """There is a hint of a hidden one, or the finder barely saw one and so may miss another."""
+        caution = 2 if len(reading.hand) <= HAND_SIZE else 1
+        if believed(self._hidden.suspicions(), len(reading.hand), caution):
+            return True
+        clear = self._clear()
+        return any(
+            max((s.found for s in clear if DECK[s.best] == card), default=0) < _PLAINLY_FOUND
+            for card in reading.hand
+        )
+
     def _clear_in(self, patch: Patch) -> list[Sighting]:
         (x0, y0), (x1, y1) = (patch.box + np.array([[-patch.cell], [patch.cell]])).tolist()
         return [s for s in self._clear() if x0 < s.centre[0] < x1 and y0 < s.centre[1] < y1]
@@ -159,16 +174,17 @@ class Scan:
 
     def _look_closer(self, patches: list[Patch], share: float | None = None) -> None:
         """Where indices were of an awkward size, or else everywhere at a `share` of the best."""
-        wanted = []
+        wanted, smallest = [], min((sighting.gap for sighting in self._clear()), default=0)
         for patch in [patch for patch in patches if patch.is_face][:_MOST_PATCHES]:
-            if patch.is_cut(self._picture.size) and self._clear() and not self._clear_in(patch):
-                continue  # the edge of somebody else's cards
+            is_slight = patch.area < _LEAST_FACE * smallest**2 and not patch.is_pile
+            is_beside = is_slight or patch.is_cut(self._picture.size)
+            if is_beside and smallest and not self._clear_in(patch):
+                continue  # a speck, or the edge of somebody else's cards
             for gap in self._gaps_in(patch):
                 sizes = [gap * length / self._longest for length in self._lengths_at(patch.box)]
                 if share or not any(_EASY_GAPS[0] <= size <= _EASY_GAPS[1] for size in sizes):
-                    margin = gap * (
-                        9 if patch.is_pile else 4
-                    )  # a pile is known by what is round it
+                    # A pile is known by what is round it.
+                    margin = gap * (9 if patch.is_pile else 4)
                     wanted.append((gap, patch.box + np.array([[-margin], [margin]])))
         for gap, box in _combined(wanted):
             self.look((share or 1) * _BEST_GAP * self._longest / gap, box)
@@ -182,7 +198,7 @@ class Scan:
         return [small, large] if large > 1.4 * small else [(small + large) / 2]
 
     def _judge(self) -> Reading:
-        hidden = self._hidden.places()
+        hidden = self._hidden.suspicions()
         evidence = Evidence(self.sightings, self._patches, hidden, self.mirrored, self._is_mid_deal)
         return judge(evidence, self._picture)
 

@@ -10,9 +10,11 @@ from vision.models.finder import FAN, PILE, STOCK
 from vision.photo import layout, outlines
 from vision.photo.corners import SeenCard, join_corners, name_once
 from vision.photo.hand import HAND_SIZE, Division, divide, is_near, top_of
+from vision.photo.hidden import Suspicion, believed
 from vision.photo.patches import Patch
 from vision.photo.picture import Floats, Picture
 from vision.photo.sighting import Sighting, in_one_alphabet
+from vision.photo.specks import without_specks
 from vision.reading import Alternative, Box, Concern, Detection, Pile, Reading, Trouble
 
 # How these were set is in models/README.md.
@@ -32,13 +34,14 @@ class Evidence:
 
     sightings: Sequence[Sighting]
     patches: Sequence[Patch] = ()
-    hidden: Sequence[Floats] = ()
+    hidden: Sequence[Suspicion] = ()
     mirrored: bool = False
     is_mid_deal: bool = False  # a pile has just been seen, in an earlier frame
 
 
 def judge(evidence: Evidence, picture: Picture) -> Reading:
-    seen = join_corners(in_one_alphabet([s for s in evidence.sightings if s.presence > _NOISE]))
+    sightings = [sighting for sighting in evidence.sightings if sighting.presence > _NOISE]
+    seen = join_corners(in_one_alphabet(without_specks(sightings, evidence.patches)))
     seen = layout.without_spare_corners(seen)
     name_once(seen)
     leads = layout.leading_corners([card for card in seen if _can_be_named(card)])
@@ -61,6 +64,7 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
     pile = [*division.pile, *(card for card in unread if card.kinds[PILE] > 0.5)]
     upcard = _upcard(pile, division)
     heaps = [patch for patch in evidence.patches if patch.is_pile]
+    bare = Pile.EMPTY if stock_in_view else Pile.OUT_OF_VIEW
     return Reading(
         file=picture.name,
         size=picture.size,
@@ -68,13 +72,7 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
         hand=tuple(DECK[card.best] for card in hand),
         concerns=tuple(concerns),
         upcard=DECK[upcard.best] if upcard else None,
-        pile=Pile.CLEAR
-        if upcard
-        else Pile.UNCLEAR
-        if division.pile or heaps
-        else Pile.EMPTY
-        if stock_in_view
-        else Pile.OUT_OF_VIEW,
+        pile=Pile.CLEAR if upcard else Pile.UNCLEAR if division.pile or heaps else bare,
         is_upcard_alone=pile == [upcard]
         and sum(heap.area for heap in heaps) < 1.15 * _area(pile[0]),
         piled=frozenset(DECK[card.best] for card in division.pile),
@@ -129,13 +127,13 @@ def _unread(card: SeenCard, leads: Leads, hand: Leads, size: tuple[int, int]) ->
     return Concern(trouble, _inside(index.box, size), near, bool(in_hand))
 
 
-def _hidden(places: Sequence[Floats], hand: Leads, size: tuple[int, int]) -> Iterator[Concern]:
+def _hidden(found: Sequence[Suspicion], hand: Leads, size: tuple[int, int]) -> Iterator[Concern]:
     held = outlines.enlarged(np.reshape([card.outline for card in hand], (-1, 4, 2)), 1.6)
-    for place in places:
-        if outlines.holding(held, place[None]).any():
-            reach = 0.7 * next(iter(hand.values())).gap
-            box = _inside([*(place - reach), *(place + reach)], size)
-            yield Concern(Trouble.HIDDEN, box, _beside(place, hand, within=np.inf))
+    in_hand = [one for one in found if outlines.holding(held, one.place[None]).any()]
+    for place in believed(in_hand, len(hand)):
+        reach = 0.7 * next(iter(hand.values())).gap
+        box = _inside([*(place - reach), *(place + reach)], size)
+        yield Concern(Trouble.HIDDEN, box, _beside(place, hand, within=np.inf))
 
 
 def _unexplained(

@@ -1,0 +1,73 @@
+"""Muon for the hidden layers, and AdamW for the rest. Both can be recorded in a CUDA graph."""
+
+from collections import defaultdict
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from training.pool import DEVICE
+
+_MOMENTUM, _DECAY = 0.95, 0.1
+_SIZE_OF_ADAMS_STEP = 0.2  # so that one learning rate serves both
+_NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+
+
+class Optimiser:
+    """torch's own Muon takes no convolutions. `rate` is to be filled in before each step."""
+
+    def __init__(self, models: nn.Module) -> None:
+        self._models, self.rate = models, torch.zeros((), device=DEVICE)
+        self._hidden: dict[tuple[int, ...], list[Tensor]] = defaultdict(list)
+        for layer in models.modules():
+            # Only the last layers have a bias, and they need large weights for distant corners.
+            if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None:
+                self._hidden[tuple(layer.weight.shape)].append(layer.weight)
+        self._momenta = [torch.zeros_like(torch.stack(w)) for w in self._hidden.values()]
+        taken = {weight for weights in self._hidden.values() for weight in weights}
+        self._adam = torch.optim.AdamW(
+            [weight for weight in models.parameters() if weight not in taken],
+            betas=(0.9, 0.99),
+            weight_decay=0,
+            fused=True,
+            capturable=DEVICE.type == "cuda",
+        )
+        self._adam.param_groups[0]["lr"] = self.rate
+
+    def step(self, loss: Tensor) -> None:
+        self._models.zero_grad()
+        torch.autograd.backward(loss)
+        for model in self._models.children():
+            nn.utils.clip_grad_norm_(model.parameters(), 10)
+        for weight in self._models.parameters():
+            if weight.grad is not None:
+                weight.grad.nan_to_num_(0, 0, 0)  # one overflow must not end a long run
+        self._adam.step()
+        with torch.no_grad():
+            for weights, momentum in zip(self._hidden.values(), self._momenta, strict=True):
+                slopes = torch.stack([w.grad for w in weights if w.grad is not None])
+                ahead = slopes.lerp(momentum.lerp_(slopes, 1 - _MOMENTUM), _MOMENTUM)
+                moves = _orthogonal(ahead.flatten(2)).reshape(ahead.shape)
+                moves = (moves + _DECAY * torch.stack(weights)) * self.rate
+                for weight, move in zip(weights, moves, strict=True):
+                    weight.sub_(move)
+
+    def state(self) -> dict[str, Any]:
+        return {"adam": self._adam.state_dict(), "momenta": self._momenta}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self._adam.load_state_dict(state["adam"])
+        self._adam.param_groups[0]["lr"], self._momenta = self.rate, state["momenta"]
+
+
+def _orthogonal(matrices: Tensor) -> Tensor:
+    """Each with all its singular values brought near to one size."""
+    is_tall = matrices.shape[1] > matrices.shape[2]
+    x = matrices.mT if is_tall else matrices
+    x = x / (x.square().sum((1, 2), keepdim=True).sqrt() + 1e-9)
+    x = x.bfloat16() if DEVICE.type == "cuda" else x
+    a, b, c = _NEWTON_SCHULZ
+    for _ in range(5):
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+    return (x.mT if is_tall else x).float() * (_SIZE_OF_ADAMS_STEP * float(x.shape[2] ** 0.5))
