@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 import ginlens
 from ginlens import Card, Game
-from solver.advice.engine import compiled
+from solver.advice.engine import bulk
 from solver.cards.bits import bit_of, bits_of, completing, points
 from solver.cards.card import DECK
 from solver.cards.melds import melding_pairs
@@ -151,7 +151,7 @@ def _deadwood_after_each_discard(hand: list[Card], taken: Card | None) -> dict[C
 
 def _deadwoods(hands: NDArray[np.int64]) -> NDArray[np.int64]:
     found = np.zeros(hands.size, np.int64)
-    compiled.deadwoods(hands.ravel(), found)
+    bulk.deadwoods(hands.ravel(), found)
     return found.reshape(hands.shape)
 
 

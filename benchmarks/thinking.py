@@ -11,7 +11,7 @@ import pyspiel
 
 import ginlens
 from benchmarks.arena import positions
-from solver.advice.engine import compiled
+from solver.advice.engine import bulk
 from solver.advice.engine.race import Effort
 from solver.cards.bits import bits_of
 from solver.cards.card import Card
@@ -40,7 +40,7 @@ def _compare(kind: str, hands: list[tuple[Card, ...]]) -> None:
     oracle = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
     numbered = [[13 * "SCDH".index(card.suit.code) + card.rank - 1 for card in h] for h in hands]
     bits, found = np.array([bits_of(hand) for hand in hands]), np.zeros(len(hands), np.int64)
-    ours = min(repeat(partial(compiled.deadwoods, bits, found), number=1, repeat=3))
+    ours = min(repeat(partial(bulk.deadwoods, bits, found), number=1, repeat=3))
     theirs = min(repeat(lambda: [oracle(hand) for hand in numbered], number=1, repeat=3))
     equal = found.tolist() == [oracle(hand) for hand in numbered]
     print(

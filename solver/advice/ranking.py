@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.advice.engine import policy, weights
+from solver.advice.engine import bulk, policy, weights
 from solver.advice.engine.race import Effort, Entry, Estimate, race
 from solver.advice.stakes import Floats, win_chances
 from solver.cards import search
@@ -68,8 +68,6 @@ class _Candidate:
 
 def rank_moves(situation: Situation, effort: Effort, seed: int) -> list[Move]:
     """Best first: every move of a hand of eleven, or for ten, taking the upcard and leaving it."""
-    from solver.advice.engine import compiled  # Numba is slow to import, and only this needs it
-
     candidates = list(_candidates(situation))
     entries = [candidate.entry for candidate in candidates]
     estimates = race(entries, situation, effort, seed, np.zeros(0))
@@ -79,9 +77,9 @@ def rank_moves(situation: Situation, effort: Effort, seed: int) -> list[Move]:
         worth, level, slope = _worth(situation.rules, situation.scores)
         merits = race(entries, situation, effort, seed, worth)
         chances = [min(1.0, max(0.0, level + slope * merit.points)) for merit in merits]
-    hands = np.array([sum(candidate.melding) for candidate in candidates])
+    hands = np.array([sum(candidate.melding) for candidate in candidates], np.int64)
     improving = np.zeros_like(hands)
-    compiled.improving(hands, bits_of(situation.unseen), situation.rules.highest_knock, improving)
+    bulk.improving(hands, bits_of(situation.unseen), situation.rules.highest_knock, improving)
     moves = [
         Move(
             Action.TAKE if situation.upcard and c.action not in ("draw", "pass") else c.action,

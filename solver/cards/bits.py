@@ -44,11 +44,11 @@ def cards_of(bits: int) -> tuple[Card, ...]:
 
 
 def count(cards: int) -> int:
-    return cards.bit_count()
+    return int(cards).bit_count()  # one that comes out of an array is NumPy's
 
 
 def bit_length(cards: int) -> int:
-    return cards.bit_length()
+    return int(cards).bit_length()
 
 
 # The cards whose points hold a 1, a 2, a 4 and an 8, when written in binary.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from solver.advice.engine import compiled
+from solver.advice.engine import bulk
 from solver.cards.bits import bits_of
 from solver.cards.card import DECK, parse_cards
 from solver.cards.melds import arrange, completing_cards, deadwood_after_drawing, improving_cards
@@ -77,5 +77,5 @@ def test_plain_and_compiled_search_agree_with_openspiel():
         for hand in dealt
     ]
     found = np.zeros(len(dealt), np.int64)
-    compiled.deadwoods(np.array([bits_of(hand) for hand in dealt]), found)
+    bulk.deadwoods(np.array([bits_of(hand) for hand in dealt]), found)
     assert [arrange(hand).deadwood for hand in dealt] == found.tolist() == expected

@@ -12,7 +12,7 @@ from solver.advice.engine.weights import DEADWOOD_CLASS_ENDS
 from solver.cards.bits import ALL_CARDS, count
 from solver.cards.search import deadwood_after_discard, melding_to_discard
 from solver.game.situation import FULL_STOCK, VOID_STOCK
-from training.playing.positions import LAST_DISCARDS, STOCK_BEFORE, cards_in, table_at
+from training.playing.positions import LAST_DISCARDS, STOCK_BEFORE, cards_in, fresh_luck, table_at
 
 _NEVER = -30.0
 _USUAL_SWAPS = opponent.SETTLING_SWAPS + 4 * opponent.SWAPS_BETWEEN_DEALS
@@ -58,7 +58,9 @@ def _feature_gaps(positions: Ints, highest_knock: int, weights: Floats, row: int
         recent = newest.sum()
         clues = Clues(known, recent, pile & ~recent, newest[0], newest[2], highest_knock)
         cards = cards_in(ALL_CARDS & ~(table.mine | pile | known))
-        imagined = opponent.imagine(cards, 10 - count(known), _USUAL_SWAPS, clues, weights, row)
+        imagined = opponent.imagine(
+            cards, 10 - count(known), _USUAL_SWAPS, clues, weights, row, fresh_luck()
+        )
         gaps[number] = opponent.hand_features(table.theirs, clues)
         gaps[number] -= np.array(opponent.hand_features(imagined, clues))
     return gaps

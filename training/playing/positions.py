@@ -26,9 +26,14 @@ def table_at(position: Ints) -> Table:
 
 
 @numba.njit
+def fresh_luck() -> Ints:
+    return np.random.randint(1 << 32, 1 << 62, 1)
+
+
+@numba.njit
 def cards_in(cards: int) -> Ints:
     found: Ints = CARD_BITS[CARD_BITS & cards != 0]
-    shuffle(found, 0)
+    shuffle(found, 0, fresh_luck())
     return found
 
 
@@ -40,7 +45,7 @@ def record(wanted: int, seed: int, terms: Terms, weights: Weights) -> Ints:
     while recorded < wanted:
         deck = cards_in(-1)
         hands, known = np.array([deck[32:42].sum(), deck[42:].sum()]), np.zeros(2, np.int64)
-        styles = (PATIENT, random_style())
+        styles = (PATIENT, random_style(fresh_luck()))
         pile, stock, me = [deck[FULL_STOCK]], FULL_STOCK, np.random.randint(2)
         while stock > VOID_STOCK and recorded < wanted:
             before, shown = stock, pile[::-1][:RECENT_DISCARDS]

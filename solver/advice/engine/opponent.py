@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.advice.engine.luck import Luck, chance
 from solver.advice.engine.playout import Ints
 from solver.advice.engine.policy import Floats, weighed
 from solver.cards.bits import (
@@ -82,27 +83,29 @@ def hand_features(hand: int, clues: Clues) -> tuple[int, ...]:
 
 
 @kernel
-def shuffle(cards: Ints, start: int) -> None:
+def shuffle(cards: Ints, start: int, luck: Luck) -> None:
     for place in range(start, len(cards) - 1):
-        other = place + int(np.random.random() * (len(cards) - place))
+        other = place + int(chance(luck) * (len(cards) - place))
         cards[place], cards[other] = cards[other], cards[place]
 
 
 @kernel
-def imagine(cards: Ints, hidden: int, swaps: int, clues: Clues, weights: Floats, row: int) -> int:
+def imagine(
+    cards: Ints, hidden: int, swaps: int, clues: Clues, weights: Floats, row: int, luck: Luck
+) -> int:
     """The first `hidden` of `cards` are in their hand. Swaps them about, and gives the hand."""
     hand = clues.known
     for place in range(hidden):
         hand |= cards[place]
     likeliness = weighed(hand_features(hand, clues), weights, row)
     for _ in range(swaps if hidden else 0):
-        spot = np.random.random() * hidden
+        spot = chance(luck) * hidden
         held = int(spot)
         other = hidden + int((spot - held) * (len(cards) - hidden))
         swapped = hand ^ cards[held] ^ cards[other]
         proposed = weighed(hand_features(swapped, clues), weights, row)
         change = proposed - likeliness
-        if change > 0 or (change > -9 and np.random.random() < np.exp(change)):
+        if change > 0 or (change > -9 and chance(luck) < np.exp(change)):
             hand, likeliness = swapped, proposed
             cards[held], cards[other] = cards[other], cards[held]
     return hand

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.advice.engine import playout, weights
+from solver.advice.engine.luck import luck_from
 from solver.advice.engine.opponent import RECENT_DISCARDS, Clues, opponent_row
 from solver.advice.engine.playout import PLANS, Ints
 from solver.advice.engine.policy import Floats
-from solver.advice.engine.trials import DEALS_A_SAMPLE, KNOCKS
+from solver.advice.engine.trials import DEALS_A_SAMPLE, KNOCKS, imagine_hands, try_moves
 from solver.cards.bits import bit_of, bits_of
 from solver.cards.card import Card
 from solver.cards.search import deadwood_after_discard, melding_to_discard
@@ -62,8 +63,6 @@ class Estimate:
 def race(
     entries: Sequence[Entry], situation: Situation, effort: Effort, seed: int, worth: Floats
 ) -> list[Estimate]:
-    from solver.advice.engine import compiled  # Numba is slow to import, and only this needs it
-
     moves = np.array([entry.row for entry in entries])
     hunches = np.array([entry.hunch for entry in entries])
     doubts = np.array([entry.hunch_error for entry in entries]) ** 2
@@ -78,8 +77,8 @@ def race(
     for number, (samples, _) in enumerate(budget.rounds):
         stocks = np.searchsorted(chances, rng.random(samples) * chances[-1], side="right")
         fresh = np.zeros((samples, len(running), playout.RESULT_COLUMNS))
-        compiled.try_moves(
-            int(rng.integers(2**32)), moves[running], cards.copy(), stocks, _fullest(situation),
+        try_moves(
+            luck_from(rng), moves[running], cards.copy(), stocks, _fullest(situation),
             clues, terms, weights.fitted()[0]._replace(worth=worth), fresh,
         )  # fmt: skip
         done = tried.max()
@@ -112,11 +111,10 @@ def race(
 
 def holdings(situation: Situation) -> dict[Card, float]:
     """For each unseen card, the chance that the opponent holds it."""
-    from solver.advice.engine import compiled
-
     cards, found = np.array([bit_of(card) for card in situation.unseen]), np.zeros(500, np.int64)
     row = opponent_row(int(_stock_chances(situation).argmax()), bool(situation.discards))
-    compiled.holdings(cards, row, _clues(situation), weights.fitted()[0].opponent, found)
+    luck = luck_from(np.random.default_rng(0))
+    imagine_hands(luck, cards, row, _clues(situation), weights.fitted()[0].opponent, found)
     return {card: float((found & bit_of(card) > 0).mean()) for card in situation.unseen}
 
 

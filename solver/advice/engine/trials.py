@@ -1,7 +1,7 @@
 """Tries several moves on the same imagined deals."""
 
-import numpy as np
-
+from solver.advice.engine.entry import entry
+from solver.advice.engine.luck import Luck, chance
 from solver.advice.engine.opponent import (
     SETTLING_SWAPS,
     SWAPS_BETWEEN_DEALS,
@@ -34,13 +34,14 @@ HASTY_SHARE, PATIENT_SHARE = 0.5, 0.25
 
 
 @kernel
-def random_style() -> int:
-    chance = np.random.random()
-    return HASTY if chance < HASTY_SHARE else PATIENT if chance > 1 - PATIENT_SHARE else CAREFUL
+def random_style(luck: Luck) -> int:
+    roll = chance(luck)
+    return HASTY if roll < HASTY_SHARE else PATIENT if roll > 1 - PATIENT_SHARE else CAREFUL
 
 
-@kernel
+@entry
 def try_moves(
+    luck: Luck,
     moves: Ints,
     cards: Ints,
     stocks: Ints,
@@ -59,14 +60,14 @@ def try_moves(
         unseen |= cards[place]
     for sample in range(len(stocks)):
         row = opponent_row(stocks[sample], fullest_stock - stocks[sample] <= 1)
-        shuffle(cards, 0)
+        shuffle(cards, 0, luck)
         for deal in range(DEALS_A_SAMPLE):
             swaps = SWAPS_BETWEEN_DEALS if deal else SETTLING_SWAPS
-            theirs = imagine(cards, hidden, swaps, clues, weights.opponent, row)
-            shuffle(cards, hidden)
+            theirs = imagine(cards, hidden, swaps, clues, weights.opponent, row, luck)
+            shuffle(cards, hidden, luck)
             # Whoever could have knocked and did not is holding out for gin.
             held_back = points(best_melding(theirs).unmatched) <= terms.highest_knock
-            style = PATIENT if held_back else random_style()
+            style = PATIENT if held_back else random_style(luck)
             for number in range(len(moves)):
                 move, result = moves[number], results[sample, number]
                 if move[KNOCKS]:
@@ -81,3 +82,11 @@ def try_moves(
                         move[KEPT], theirs, move[SHOWN], clues.known, move[PILE], stock, style
                     )
                     play_out(table, move[DISCARD], cards[hidden:], terms, weights, result)
+
+
+@entry
+def imagine_hands(
+    luck: Luck, cards: Ints, row: int, clues: Clues, weights: Floats, found: Ints
+) -> None:
+    for number in range(len(found)):
+        found[number] = imagine(cards, 10 - count(clues.known), 20, clues, weights, row, luck)
