@@ -1,0 +1,1 @@
+"""Makes the static site, on a computer."""
