@@ -8,25 +8,25 @@ import numpy as np
 
 from solver.cards.card import DECK, Card
 from vision.models.finder import FACE, FAN, PILE, Cells
+from vision.photo import outlines
 from vision.photo.patches import Patch, patches_in
 from vision.photo.picture import Floats, Picture
 from vision.photo.scanner import Scan, Scanner
 from vision.photo.sighting import Sighting
-from vision.reading import Detection, Reading
+from vision.reading import Reading
 
-_HAND_MARGIN, _PILE_MARGIN = 2, 3  # in gaps: the next discard may not land squarely
-_CARD_LENGTH = 9
+_MARGIN, _CARD_WIDTH = 2.5, 6  # in gaps. The first is how far cards may move between two looks.
+_PILE_SPREAD = 1.3  # of a pile, against its top card
 _MOST_PIXELS = 800 * 600  # a larger look would be too slow for a stream
 _Seen = TypeVar("_Seen", Sighting, Patch)
 
 
 @dataclass(frozen=True)
 class Spot:
-    """The two corners of a box round some cards, the size of their indices, and their names."""
+    """The two corners of a box round some cards, and the size of their indices."""
 
     box: Floats
     gap: float
-    cards: frozenset[Card]
 
     def widened(self, gaps: float) -> Floats:
         return np.asarray(self.box + np.array([[-gaps], [gaps]]) * self.gap)
@@ -36,70 +36,74 @@ class Spot:
         return bool((low < middle).all() and (middle < high).all())
 
 
+@dataclass(frozen=True)
+class Memory:
+    """What earlier frames have shown: where the hand and the pile are, and the cards in each."""
+
+    hand: Spot | None = None
+    pile: Spot | None = None
+    held: frozenset[Card] = frozenset()
+    piled: frozenset[Card] = frozenset()
+
+
 class Glance(Scan):
-    def __init__(self, scanner: Scanner, frame: Picture) -> None:
+    def __init__(self, scanner: Scanner, frame: Picture, memory: Memory) -> None:
         super().__init__(scanner, frame)
+        self._memory, self._is_mid_deal = memory, memory.pile is not None
         self._latest: list[Patch] = []
 
-    def read(
-        self, hand: Spot | None, pile: Spot | None, gap: float, survey: float | None
-    ) -> Reading:
+    def read(self, gap: float, survey: float | None) -> Reading:
         """Each spot is scaled so that its indices have `gap`. `survey` is a look at all of it."""
-        self._is_mid_deal = pile is not None
+        pile = self._memory.pile
         if survey:
             self.look(survey)
-        near = self._look_at(hand, gap, _HAND_MARGIN)
-        far = self._look_at(pile, gap, _PILE_MARGIN)
+        near, far = self._look_at(self._memory.hand, gap), self._look_at(pile, gap)
         if not survey:  # each spot takes in the edge of the other, at the wrong size
             self._patches = [patch for patch in near if patch.is_face and not patch.is_pile]
-            self._patches += [
-                p for p in far if pile and p.is_face and (p.is_pile or pile.holds(p.places))
-            ]
+            self._patches += [p for p in far if p.is_face and pile and pile.holds(p.places)]
         heaps = [patch for patch in self._patches if patch.is_pile][:1]
         self._look_closer([heap for heap in heaps if not (pile and pile.holds(heap.places))])
         if pile:
-            self._keep_the_pile(pile, hand.cards - pile.cards if hand else frozenset())
+            self._tell_apart(pile)
         return self._with_causes(self._judge())
 
     def hand_spot(self, reading: Reading) -> Spot | None:
-        held = [d for d in reading.detections if d.card in reading.hand and d.confidence > 0.7]
-        return self._spot(held, [p for p in self._patches if not p.is_pile])
-
-    def pile_spot(self, reading: Reading) -> Spot | None:
-        piled = [d for d in reading.detections if d.card in reading.piled and d.confidence > 0.7]
-        heaps = [patch for patch in self._patches if patch.is_pile]
-        return self._spot(piled, heaps) if reading.upcard else None
-
-    def _keep_the_pile(self, pile: Spot, held: frozenset[Card]) -> None:
-        """In one picture an untidy pile can pass for a fan, and a card held aside for a pile."""
-        there = {s for s in self._raw if pile.holds(s.points) and DECK[s.best] not in held}
-        if not any(DECK[s.best] in pile.cards and s.confidence > 0.5 for s in there):
-            return  # it may have moved in the picture
-
-        def placed(seen: _Seen, points: Floats, *, is_there: bool) -> _Seen:
-            kinds = seen.kinds.copy()
-            if is_there:
-                kinds[FAN], kinds[PILE] = 0, kinds[FACE]
-            elif not pile.holds(points, _CARD_LENGTH):
-                kinds[PILE] = 0
-            return replace(seen, kinds=kinds)
-
-        self._raw = [placed(s, s.points, is_there=s in there) for s in self._raw]
-        self._patches = [placed(p, p.places, is_there=pile.holds(p.places)) for p in self._patches]
-
-    def _spot(self, cards: list[Detection], patches: list[Patch]) -> Spot | None:
+        cards = [d for d in reading.detections if d.card in reading.hand and d.confidence > 0.7]
         if not cards:
             return None
-        gap = max(1, float(np.median([math.dist(c.axis[:2], c.axis[2:]) for c in cards])))
-        boxes = [patch.box for patch in patches if patch.is_face and self._clear_in(patch)]
-        corners = np.concatenate([*boxes, np.reshape([card.box for card in cards], (-1, 2))])
-        box = np.array([corners.min(axis=0), corners.max(axis=0)])
-        return Spot(box, gap, frozenset(seen.card for seen in cards))
+        gap = float(np.median([math.dist(card.axis[:2], card.axis[2:]) for card in cards]))
+        boxes = [p.box for p in self._patches if p.is_face and not p.is_pile and self._clear_in(p)]
+        return _spot_round([*boxes, np.reshape([card.box for card in cards], (-1, 2))], gap)
 
-    def _look_at(self, spot: Spot | None, gap: float, margin: float) -> list[Patch]:
+    def pile_spot(self, reading: Reading) -> Spot | None:
+        """By its top card alone, so that it cannot creep out over the hand."""
+        corners = [s for s in self._raw if DECK[s.best] == reading.upcard]
+        if not corners:
+            return None
+        best = max(corners, key=lambda sighting: sighting.confidence)
+        return _spot_round([outlines.enlarged(best.outline, _PILE_SPREAD), best.points], best.gap)
+
+    def _tell_apart(self, pile: Spot) -> None:
+        """In one picture an untidy pile can pass for a fan, and a part of a fan for a pile."""
+        held, piled = self._memory.held, self._memory.piled
+        there = {s for s in self._raw if pile.holds(s.points) and DECK[s.best] not in held}
+        has_stayed = any(DECK[s.best] in piled and s.confidence > 0.5 for s in there)
+
+        def placed(seen: Sighting) -> Sighting:
+            if has_stayed and seen in there:
+                return _on_the_pile(seen)
+            is_held = DECK[seen.best] in held and not pile.holds(seen.points)
+            is_aside = has_stayed and not pile.holds(seen.points, _CARD_WIDTH)
+            return _off_the_pile(seen) if is_held or is_aside else seen
+
+        self._raw = [placed(sighting) for sighting in self._raw]
+        if has_stayed:
+            self._patches = [_on_the_pile(p) if pile.holds(p.places) else p for p in self._patches]
+
+    def _look_at(self, spot: Spot | None, gap: float) -> list[Patch]:
         self._latest = []
         if spot:
-            box = spot.widened(margin).clip(*self._whole)
+            box = spot.widened(_MARGIN).clip(*self._whole)
             most = (_MOST_PIXELS / np.ptp(box, axis=0).prod()) ** 0.5
             self.look(self._longest * min(gap / spot.gap, most), box)
         return self._latest
@@ -108,3 +112,20 @@ class Glance(Scan):
         self._latest = patches_in(cards)
         if box is self._whole:
             self._patches = self._latest
+
+
+def _spot_round(points: list[Floats], gap: float) -> Spot:
+    corners = np.concatenate(points)
+    return Spot(np.array([corners.min(axis=0), corners.max(axis=0)]), max(gap, 1))
+
+
+def _on_the_pile(seen: _Seen) -> _Seen:
+    kinds = seen.kinds.copy()
+    kinds[FAN], kinds[PILE] = 0, kinds[FACE]
+    return replace(seen, kinds=kinds)
+
+
+def _off_the_pile(seen: Sighting) -> Sighting:
+    kinds = seen.kinds.copy()
+    kinds[PILE] = 0
+    return replace(seen, kinds=kinds)

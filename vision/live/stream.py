@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from itertools import cycle
 
-from vision.live.glance import Glance, Spot
+from vision.live.glance import Glance, Memory
 from vision.live.tracking import Tracks
 from vision.photo.picture import Picture
 from vision.photo.scanner import Scanner
@@ -24,8 +24,7 @@ class Watcher:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner, self.looks = scanner, 0
         self._searches, self._gaps = cycle(_SEARCHES), cycle(_GAPS_IN_TURN)
-        self._hand: Spot | None = None
-        self._pile: Spot | None = None
+        self._memory = Memory()
         self._last: Reading | None = None
         self._tracks: Tracks | None = None
         self._looked_at = self._surveyed_at = self._agreed_since = self._pile_at = -math.inf
@@ -44,22 +43,37 @@ class Watcher:
 
     def _look(self, frame: Picture, time: float) -> Reading:
         last = self._last if self._last and self._last.size == frame.size else None
-        hand = self._hand if last else None
-        pile = self._pile if last and time - self._pile_at <= _TO_FORGET_THE_PILE else None
-        # Only the whole frame can tell an empty pile, and one that has moved, from a hidden one.
-        is_lost = last and (last.pile is Pile.EMPTY or (pile and last.pile is Pile.OUT_OF_VIEW))
-        is_whole = hand and last and len(last.hand) >= _NEARLY_WHOLE
+        memory = self._memory if last else Memory()
+        if time - self._pile_at > _TO_FORGET_THE_PILE:
+            memory = replace(memory, pile=None, piled=frozenset())
         survey = None
-        if not is_whole or is_lost or time - self._surveyed_at >= _BETWEEN_SURVEYS:
-            survey, self._surveyed_at = _SURVEY if hand else next(self._searches), time
-        gap = _GAPS_IN_TURN[0] if not last or last.hand_sure else next(self._gaps)
-        glance = Glance(self._scanner, frame)
-        reading = glance.read(hand, pile, gap, survey)
-        self._hand, self._pile = glance.hand_spot(reading), pile
-        if spot := glance.pile_spot(reading):
-            earlier = pile.cards.difference(reading.hand) if pile else frozenset()
-            self._pile, self._pile_at = replace(spot, cards=spot.cards | earlier), time
+        if (
+            not last
+            or _needs_a_survey(last, memory)
+            or time - self._surveyed_at >= _BETWEEN_SURVEYS
+        ):
+            survey, self._surveyed_at = _SURVEY if memory.hand else next(self._searches), time
+        is_plain = not last or (last.hand_sure and last.pile is not Pile.UNCLEAR)
+        glance = Glance(self._scanner, frame, memory)
+        reading = glance.read(_GAPS_IN_TURN[0] if is_plain else next(self._gaps), survey)
+
+        pile, piled = glance.pile_spot(reading), memory.piled
+        if pile:
+            self._pile_at, piled = time, piled | reading.piled
+        held = memory.held
+        if len(reading.hand) >= _NEARLY_WHOLE and (reading.hand_sure or not held):
+            held = frozenset(reading.hand)
+            piled -= held
+        elif reading.upcard:
+            held -= {reading.upcard}
+        self._memory = Memory(glance.hand_spot(reading), pile or memory.pile, held, piled)
         return reading
+
+
+def _needs_a_survey(last: Reading, memory: Memory) -> bool:
+    """Only the whole frame can tell an empty pile, and one that has moved, from a hidden one."""
+    is_lost = last.pile is Pile.EMPTY or (memory.pile and last.pile is Pile.OUT_OF_VIEW)
+    return bool(is_lost or not memory.hand or len(last.hand) < _NEARLY_WHOLE)
 
 
 def _gist_of(reading: Reading) -> object:
