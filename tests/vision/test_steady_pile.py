@@ -77,3 +77,8 @@ def test_no_discard_is_lost_while_the_hand_will_not_settle():
     camera = Camera("QC").show("QC 5H", 1, TEN[3:], unread=True)
     camera.show("5H 2D", 1, TEN[3:], unread=True)
     assert camera.show("5H 2D", 1).told == ["0 QC 5H", "10 5H 2D"]
+
+
+def test_a_discard_that_has_landed_does_not_wait_for_a_speck_in_the_fan():
+    camera = Camera("QC").show("QC", 1, f"{TEN} 2D")
+    assert camera.show("QC 2D", 1, f"{TEN} 8S", doubtful="8S").told == ["11 QC", "10 QC 2D"]

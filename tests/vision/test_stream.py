@@ -54,3 +54,13 @@ def test_a_blank_frame_and_one_of_another_size_are_looked_at_afresh(watcher):
 def test_a_hand_that_has_jumped_is_found_again(watcher):
     readings = [watcher.read(moved(TURN[0], -200, 120), 0.5 + step / RATE) for step in range(3)]
     assert set(readings[-1].hand) == set(watcher.first.hand)
+
+
+def test_an_untidy_pile_stays_the_pile_when_the_hand_is_lowered():
+    watcher, folder = Watcher(api.scanner(None)), ROOT / "tests/vision/frames"
+    names = ["hand-and-pile"] * 3 + ["pile-alone"] * 3 + ["hand-and-pile"] * 3
+    readings = [
+        watcher.read(Picture(folder / f"{name}.jpg"), n / 3) for n, name in enumerate(names)
+    ]
+    assert [len(reading.hand) for reading in readings[2:6]] == [10, 0, 0, 0]
+    assert (len(readings[-1].hand), str(readings[-1].upcard)) == (10, "8D")

@@ -88,12 +88,19 @@ class SteadyHand:
             self.seen_at = time
 
         wait = _TO_SETTLE if len(self._gathered) >= _WHOLE else _TO_SETTLE_IF_SHORT
-        has_lasted = time - self._changed_at >= wait - 1e-6 and self._clean_frames >= 2
-        self.is_settled = has_lasted and not is_leaving and not self._newcomers
+        has_lasted = time - self._changed_at >= wait - 1e-6 and not is_leaving
+        is_plain = self._clean_frames >= 2 and not self._newcomers
+        self.is_settled = has_lasted and (is_plain or self._has_only_lost(elsewhere))
         if not self.is_settled or sorted(_cards_of(self._gathered)) == sorted(self.cards):
             return False
         self.cards = _cards_of(self._gathered)
         return True
+
+    def _has_only_lost(self, card: Card | None) -> bool:
+        """Eleven cards, less the one that lies on the table, are whole whatever else is seen."""
+        is_all_in_view = all(face in self._view for face in self._gathered)
+        kept = set(self.cards) - {card} == set(_cards_of(self._gathered))
+        return card in self.cards and len(self.cards) == _LARGEST and kept and is_all_in_view
 
     def _start(self, faces: Iterable[_Face]) -> None:
         self._gathered = list(faces)
