@@ -1,0 +1,20 @@
+// Offers the home screen, and asks the browser not to clear what is saved.
+const [hint, button] = [".site-install span", ".site-install button"].map((part) => document.querySelector(part));
+
+export const askForLastingStorage = () => navigator.storage?.persist?.().catch(() => {});
+
+export function offerHomeScreen() {
+  // Only an iPhone or iPad has this flag. Safari clears a site after a week, unless it is installed.
+  hint.hidden = navigator.standalone !== false;
+  window.addEventListener("beforeinstallprompt", (event) => {
+    button.hidden = false;
+    button.onclick = () => {
+      button.hidden = true; // it may be used once
+      event.prompt();
+    };
+  });
+  window.addEventListener("appinstalled", () => {
+    button.hidden = true;
+    askForLastingStorage(); // which is granted more readily from now on
+  });
+}
