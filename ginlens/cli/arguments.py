@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from ginlens.cli import analyse, commands, terminal
+from ginlens.cli import analyse, commands, site, terminal
 from solver.advice.engine.race import Effort
 from solver.errors import InputError
 from solver.game.rules import PRESETS
@@ -97,6 +97,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
         (commands.score, "find the lay-offs and the score", [_add_hands, _add_rules]),
         (analyse.analyse, "grade each decision of a game", [analyse.add_arguments]),
         (commands.watch, "follow a hand in a camera or a video", [_add_source, _add_rules]),
+        (site.site, "build the page as a site that runs on a phone", [site.add_arguments]),
     ):
         command = subparsers.add_parser(run.__name__, allow_abbrev=False, help=summary)
         command.set_defaults(run=run)
