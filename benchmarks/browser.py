@@ -22,16 +22,17 @@ def chromium_path(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright, clip: Path) -> Browser:
-    return playwright.chromium.launch(
-        executable_path=chromium_path(playwright),
-        args=[
-            "--use-fake-device-for-media-stream",
-            "--use-fake-ui-for-media-stream",
-            f"--use-file-for-fake-video-capture={clip}",
-            f"--host-resolver-rules=MAP {LOOPBACK_NAME} 127.0.0.1",
-            "--no-proxy-server",
-        ],
-    )
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=flags(clip))
+
+
+def flags(clip: Path) -> list[str]:
+    return [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-video-capture={clip}",
+        f"--host-resolver-rules=MAP {LOOPBACK_NAME} 127.0.0.1",
+        "--no-proxy-server",
+    ]
 
 
 def free_port() -> int:

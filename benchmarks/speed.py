@@ -42,9 +42,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=usual, help="of labelled photos")
     originals = [photo.path for photo in labelled_photos(parser.parse_args().folder)]
     with tempfile.TemporaryDirectory() as scratch:
-        photos = [
-            _enlarged(path, 12, Path(scratch, f"{n}.jpg")) for n, path in enumerate(originals)
-        ]
+        photos = [enlarged(path, 12, Path(scratch, f"{n}.jpg")) for n, path in enumerate(originals)]
         for name, setup in _READERS.items():
             warm = json.loads(_run(setup + _TIMED, photos[0], *photos))[1:]
             cold = [_wall_time(setup + _TIMED, photo) for photo in photos[:5]]
@@ -53,11 +51,11 @@ def main() -> None:
                 f"cold {median(cold):.2f} s, on {len(photos)} JPEGs of 12 megapixels"
             )
         for suffix in (".jpg", ".png") if sys.platform == "linux" else ():
-            huge = _enlarged(originals[0], 50, Path(scratch, "huge" + suffix))
+            huge = enlarged(originals[0], 50, Path(scratch, "huge" + suffix))
             print(f"A 50-megapixel {suffix}: {int(_run(_PEAK, huge)) / 1024:.0f} MB at the most")
 
 
-def _enlarged(path: Path, megapixels: int, target: Path) -> Path:
+def enlarged(path: Path, megapixels: int, target: Path) -> Path:
     """With a sensor's grain, without which a JPEG would be unfairly small and quick to decode."""
     image = Image.open(path).convert("RGB")
     zoom = math.sqrt(megapixels * 1e6 / (image.width * image.height))
