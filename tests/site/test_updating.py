@@ -1,0 +1,82 @@
+"""An update arrives whole or not at all, never in mid-game, and keeps what was saved."""
+
+import json
+import shutil
+
+import pytest
+
+from benchmarks.browser import free_port
+from benchmarks.static_host import hosting, link
+from ginlens.hosts.device.building import site as building
+from tests.site import phones
+
+RUNNING = "document.querySelector('script[src]').src.match(/release-\\w+/)[0]"
+NEW_FILE = "news.txt"
+
+
+def published_again(site):
+    """As a build would, of a ginlens that has one file more. Gives the new release."""
+    name = json.loads((site / "release.json").read_text())["release"]
+    listed = json.loads((site / name / "files.json").read_text())["files"]
+    files = {entry["path"]: (site / entry["path"]).read_bytes() for entry in listed}
+    beside = {path: files.pop(path) for path in [*files] if not path.startswith(name)}
+    release = {path.removeprefix(f"{name}/"): content for path, content in files.items()}
+    release["page.txt"] = release["page.txt"].replace(name.encode(), building.UNNAMED.encode())
+    return building.write(site, release | {NEW_FILE: name.encode()}, beside, {})
+
+
+@pytest.fixture
+def site(built, tmp_path):
+    return shutil.copytree(built, tmp_path / "site")
+
+
+@pytest.fixture
+def phone(playwright, tmp_path):
+    with phones.chromium(playwright, tmp_path / "profile") as phone:
+        yield phone
+
+
+def look_for_update(phone, asked, awaited):
+    asked.clear()
+    phone.value("dispatchEvent(new Event('online'))")
+    while awaited not in asked:
+        phone.page.wait_for_timeout(50)
+
+
+def test_an_update_waits_for_the_end_of_the_game_and_keeps_it(phone, site):
+    port = free_port()
+    with hosting(site, port) as asked:
+        game = phone.open(link(port)).tap("Score").type("44", "Points").state.match.game
+        old, new = phone.value(RUNNING), published_again(site)
+        look_for_update(phone, asked, site / new / NEW_FILE)
+        phone.sees("An update is waiting", ".site-foot")
+    assert sum(file.stat().st_size for file in asked) < 2e6  # only what has changed
+    assert not phone.has("Update")
+    assert phone.open(link(port)).sees("44", "tfoot").value(RUNNING) == old
+
+    phone.tap("New game").sees("A new version is ready", ".site-strip")
+    with phone.page.expect_navigation():
+        phone.page.get_by_role("button", name="Update").click()
+    assert phone.wait().value(RUNNING) == new
+    assert [kept.game for kept in phone.state.kept.values()] == [game]
+    phone.until(f"caches.keys().then((names) => !names.join().includes({old!r}))")
+
+
+def test_an_update_with_a_damaged_file_is_not_used_until_it_is_whole(phone, site):
+    port = free_port()
+    with hosting(site, port) as asked:
+        old, new = phone.open(link(port)).value(RUNNING), published_again(site)
+        file = site / new / NEW_FILE
+        content = file.read_bytes()
+        file.write_bytes(content[::-1])
+        look_for_update(phone, asked, file)
+        assert phone.open(link(port)).value(RUNNING) == old
+        assert not phone.has("Update")
+
+        file.write_bytes(content)
+        look_for_update(phone, asked, file)
+        phone.sees("A new version is ready", ".site-strip")
+    phone.page.goto(
+        link(port), wait_until="commit"
+    )  # with no game on, it is taken at the next start
+    phone.page.wait_for_function(f"{phones.READY} && {RUNNING} === {new!r}")
