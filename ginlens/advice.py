@@ -1,18 +1,39 @@
 """Advice as a value: the solver's ranked moves, put into words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from ginlens.words import coach
-from solver.advice.engine.race import Effort, holdings
-from solver.advice.grading import Grade, check_discard, grade
-from solver.advice.ranking import Move, rank_moves
+from ginlens.outlook import Choice, DeckMap, choices, deck_map
+from ginlens.words import coach, headline
+from solver.advice.grading import Grade, check_discard, grades
+from solver.advice.moves import Move
+from solver.advice.ranking import Effort, Ranking, rank_moves
 from solver.cards.card import Card, codes
 from solver.cards.melds import Meld, arrange, deadwood_after_drawing, improving_cards
+from solver.game import moves
 from solver.game.moves import Action
+from solver.game.record.writing import words_of
 from solver.game.rules import Rules
-from solver.game.situation import Offer, Situation
+from solver.game.situation import Situation
+
+__all__ = ["Advice", "Effort", "Option", "advice_for", "option_name"]
+
+_NAMES = {
+    Action.TAKE: "Take the upcard",
+    Action.DRAW: "Draw from the stock",
+    Action.PASS: "Pass",
+    Action.BIG_GIN: "Big gin",
+}
+_RECORDED: dict[Action, type[moves.Play]] = {
+    Action.TAKE: moves.Take,
+    Action.DRAW: moves.Draw,
+    Action.PASS: moves.Pass,
+    Action.DISCARD: moves.Discard,
+    Action.KNOCK: moves.Knock,
+    Action.GIN: moves.Knock,
+    Action.BIG_GIN: moves.BigGin,
+}
 
 
 @dataclass(frozen=True)
@@ -75,7 +96,20 @@ class Advice:
     detail: str
     reasons: tuple[str, ...]
     check: Check | None
-    opponent: Mapping[Card, float] = field(hash=False)
+    knock_or_play_on: tuple[Choice, ...]
+    deck: DeckMap
+
+    @property
+    def opponent(self) -> dict[Card, float]:
+        return {spot.card: spot.chance for spot in self.deck.spots if spot.place == "unseen"}
+
+    @property
+    def safe(self) -> tuple[Card, ...]:
+        return self.deck.marked("safe")
+
+    @property
+    def dangerous(self) -> tuple[Card, ...]:
+        return self.deck.marked("dangerous")
 
     @property
     def headline(self) -> str:
@@ -120,27 +154,32 @@ class Advice:
             "move": self.move,
             "win_chance": self.win_chance,
             "opponent": {str(card): chance for card, chance in self.opponent.items()},
+            "safe": codes(self.safe),
+            "dangerous": codes(self.dangerous),
+            "knock_or_play_on": [
+                asdict(choice) | {"action": choice.action.value} for choice in self.knock_or_play_on
+            ],
         } | ({"check": check} if check else {})
 
 
 def advice_for(
-    situation: Situation, effort: Effort, seed: int, check: Card | None = None
+    situation: Situation, effort: Effort, seed: int = 0, check: Card | None = None
 ) -> Advice:
     if check:
         check_discard(check, situation)
-    has_choice = situation.has_drawn or situation.upcard or situation.offer is Offer.LAPSED
-    moves = rank_moves(situation, effort, seed) if has_choice else []
-    best = moves[0] if moves else None
+    ranking = rank_moves(situation, effort, seed)
+    best = ranking.moves[0] if ranking.moves else None
     if best and situation.has_drawn:
-        kept, improving = best.kept, best.improving
-        lowest = min(move.deadwood for move in moves)
+        kept, improving, lowest = best.kept, best.improving, ranking.lowest_deadwood
     else:  # with ten cards, what is shown and hoped for is the hand as it stands
         kept = arrange(situation.hand)
         improving = improving_cards(situation.hand, situation.unseen, situation.rules.highest_knock)
         lowest = kept.deadwood
     discard = best.discard if best and situation.has_drawn else None
-    options = tuple(_option(move, moves[0], situation) for move in moves)
+    graded = zip(ranking.moves, grades(ranking.moves, situation), strict=True)
+    options = tuple(_option(move, grade, ranking, situation) for move, grade in graded)
     own = next((option for option in options if check and option.discard == check), None)
+    reachable = ranking.lowest_deadwood if best else lowest
     return Advice(
         hand=situation.hand,
         rules=situation.rules,
@@ -152,56 +191,52 @@ def advice_for(
         lowest_deadwood=lowest,
         improvements=_improvements([c for c in situation.hand if c != discard], improving),
         options=options,
-        lead=coach.lead(best, kept.deadwood, situation),
-        detail=coach.detail(best, kept.deadwood, lowest, situation),
+        lead=headline.lead(best, kept.deadwood, situation),
+        detail=headline.detail(best, kept.deadwood, reachable, situation),
         reasons=tuple(
-            coach.reasons(moves, situation)
-            if moves
+            coach.reasons(ranking, situation)
+            if best
             else coach.reasons_while_waiting(kept, improving, situation)
         ),
         check=Check(own.grade, own.why, own.cost) if own else None,
-        opponent={card: round(chance, 3) for card, chance in holdings(situation).items()},
+        knock_or_play_on=choices(ranking, situation),
+        deck=deck_map(ranking, situation),
     )
 
 
 def option_name(option: Option) -> str:
-    if option.action == "pass":
-        return "Pass"
-    if option.action in (Action.TAKE, Action.DRAW):
-        return "Take the upcard" if option.action is Action.TAKE else "Draw from the stock"
-    if option.discard is None:
-        return "Big gin"
+    if option.discard is None or option.action is Action.TAKE:
+        return _NAMES[option.action]
     link = "" if option.action is Action.DISCARD else " with"
     return f"{option.action.capitalize()}{link} {option.discard.label}"
 
 
-def _option(move: Move, best: Move, situation: Situation) -> Option:
-    estimate = move.estimate
+def _option(move: Move, grade: Grade, ranking: Ranking, situation: Situation) -> Option:
+    best, undercut = ranking.moves[0], move.prospect.is_undercut.chance
     return Option(
         action=move.action,
         discard=move.discard,
         deadwood=move.deadwood,
-        why=coach.why(move, best, situation),
+        why=coach.why(move, ranking, situation),
         improving=move.improving,
         improve_chance=round(len(move.improving) / len(situation.unseen), 3),
-        danger=round(estimate.danger, 3),
-        undercut_chance=round(estimate.undercut, 3) if move.then is Action.KNOCK else None,
-        expected_points=round(estimate.points, 2),
-        uncertainty=round(2 * estimate.error, 2),
-        win_chance=None if move.win_chance is None else round(move.win_chance, 4),
-        cost=round(move.loss_against(best), 2),
+        danger=round(move.danger, 3),
+        undercut_chance=round(undercut, 3) if move.then is Action.KNOCK else None,
+        expected_points=move.points,
+        uncertainty=round(2 * move.error, 2),
+        win_chance=None if move.win_chance is None else round(move.win_chance, 6),
+        cost=move.cost,
         too_close=move is not best and move.is_close_to(best),
-        grade=grade(move, best),
+        grade=grade,
         move=_in_the_record(move, situation),
     )
 
 
 def _in_the_record(move: Move, situation: Situation) -> str:
-    if not situation.has_drawn:
-        return {"take": f"takes {situation.upcard}", "draw": "draws"}.get(move.action, "passes")
-    if move.discard is None:
-        return "goes big gin"
-    return f"{'knocks with' if move.ends_hand else 'discards'} {move.discard}"
+    kind, card = _RECORDED[move.action], move.discard if situation.has_drawn else None
+    if move.action is Action.TAKE:
+        card = situation.upcard
+    return words_of(kind(0, card) if issubclass(kind, moves.CardPlay) else kind(0))
 
 
 def _improvements(hand: Sequence[Card], cards: Sequence[Card]) -> tuple[Improvement, ...]:

@@ -11,7 +11,7 @@ from ginlens import paths
 from ginlens.advice import Advice, advice_for
 from ginlens.result import Score, score_of
 from ginlens.words.photo import doubts_about_hand
-from solver.advice.engine.race import Effort
+from solver.advice.ranking import Effort
 from solver.cards.card import Card, Cards, parse_cards
 from solver.cards.notation import parse_melds
 from solver.errors import InputError

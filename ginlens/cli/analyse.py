@@ -13,8 +13,8 @@ from ginlens.cli.terminal import print_json, print_rows, styled
 from ginlens.learn import analysis
 from ginlens.learn.analysis import Decision
 from ginlens.words.phrases import counted
-from solver.advice.engine.race import Effort
 from solver.advice.grading import Grade
+from solver.advice.ranking import Effort
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ginlens.cli import analyse, commands, site, terminal
-from solver.advice.engine.race import Effort
+from solver.advice.ranking import Effort
 from solver.errors import InputError
 from solver.game.rules import PRESETS
 

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ginlens.advice import Advice, option_name
+from ginlens.advice import Advice, Option, option_name
 from ginlens.result import Score
 from ginlens.words.photo import doubts_about_photo
 from ginlens.words.phrases import counted, deadwood_sum, meld_kind, signed, spaced
@@ -51,13 +51,19 @@ def print_advice(advice: Advice) -> None:
     print_rows(console, _hand_rows(advice.melds, advice.unmatched))
     print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
     rows = [
-        (option_name(option), signed(option.expected_points), option.why if rank else "Suggested.")
+        (option_name(option), _figure(option), option.why if rank else "Suggested.")
         for rank, option in enumerate(advice.options[:_OPTIONS_SHOWN])
     ]
     if rows:
-        print_rows(console, rows, "Best moves, with their expected points")
+        aim = "expected points" if advice.win_chance is None else "chance of winning the game"
+        print_rows(console, rows, f"Best moves, with their {aim}")
     if advice.check:
         print_rows(console, [(advice.check.grade, advice.check.why)], "Your discard")
+
+
+def _figure(option: Option) -> str:
+    chance = option.win_chance
+    return signed(option.expected_points) if chance is None else f"{chance:.1%}"
 
 
 def print_score(score: Score) -> None:

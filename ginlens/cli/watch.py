@@ -10,7 +10,7 @@ from ginlens import api
 from ginlens.advice import Advice, advice_for
 from ginlens.cli import terminal
 from ginlens.cli.recording import Recording
-from solver.advice.engine.race import Effort
+from solver.advice.ranking import Effort
 from solver.cards.card import Card, codes
 from solver.errors import InputError
 from solver.game.following import ME, Sight, follow
@@ -113,7 +113,7 @@ def _advice(game: Game, cards: tuple[Card, ...], told: set[str]) -> Advice | Non
     try:
         if table is None or set(table.hands[ME]) != set(cards):  # a card is on its way
             return api.advise(cards, rules=table.rules if table else game.rules)
-        return advice_for(game.situation(ME), Effort.NORMAL, seed=0)
+        return advice_for(game.situation(ME), Effort.NORMAL)
     except InputError as error:
         if str(error) not in told:
             told.add(str(error))

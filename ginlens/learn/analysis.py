@@ -7,8 +7,8 @@ from typing import Any
 
 from ginlens.advice import Advice, Option, advice_for
 from ginlens.learn.moments import Moment, moments_in
-from solver.advice.engine.race import Effort
 from solver.advice.grading import Grade
+from solver.advice.ranking import Effort
 from solver.errors import InputError
 from solver.game.moves import Action
 from solver.game.record import Game

@@ -7,8 +7,8 @@ from random import Random
 from ginlens.advice import Advice, advice_for
 from ginlens.learn.analysis import is_fault
 from ginlens.learn.opponent import move_of
-from solver.advice.engine.race import Effort
 from solver.advice.players import Level
+from solver.advice.ranking import Effort
 from solver.cards.melds import arrange
 from solver.game.moves import Action
 from solver.game.record import Game
@@ -36,7 +36,7 @@ def fresh(seed: int, rules: Rules, advise: Callable[[Situation], Advice]) -> Gam
     for game in rng.sample(games, min(len(games), _TRIED_AT_ONCE)):
         puzzle = position(game, game.mover or 0)
         situation = puzzle.situation()
-        glance = advice_for(situation, Effort.QUICK, 0)
+        glance = advice_for(situation, Effort.QUICK)
         best, runner_up = glance.options[:2]
         is_dull = _is_plain(glance, situation) and rng.random() > _PLAIN_ONES.get(best.action, 0)
         if runner_up.cost >= _CLEAR_LEAD and not is_dull:

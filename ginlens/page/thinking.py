@@ -8,6 +8,6 @@ from solver.game.situation import Situation
 
 
 @lru_cache(maxsize=256)
-def advice_on(situation: Situation, *, deeply: bool = False) -> Advice:
+def advice_on(situation: Situation) -> Advice:
     SETUP.compiled.wait()
-    return advice_for(situation, Effort.DEEP if deeply else Effort.NORMAL, seed=0)
+    return advice_for(situation, Effort.NORMAL)

@@ -1,11 +1,12 @@
 """Grades a player's own move against the best one."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
-from solver.advice.ranking import Move
+from solver.advice import books
+from solver.advice.moves import GINS, SLIGHT, Move
 from solver.cards.card import Card
 from solver.errors import SituationError
-from solver.game.moves import Action
 from solver.game.situation import Situation
 
 
@@ -16,16 +17,29 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-_AS_GOOD, _SLIGHT, _GRAVE = 0.05, 1.0, 5.0  # in expected points
+_GRAVE = 5.0  # in points
 
 
-def grade(own: Move, best: Move) -> Grade:
-    loss = own.loss_against(best)
-    if own.is_close_to(best):
-        return Grade.BEST if loss <= _AS_GOOD else Grade.GOOD
-    if best.then in (Action.GIN, Action.BIG_GIN):
-        return Grade.MISTAKE if own.then is Action.GIN else Grade.BLUNDER
-    return Grade.GOOD if loss <= _SLIGHT else Grade.MISTAKE if loss <= _GRAVE else Grade.BLUNDER
+def grades(moves: Sequence[Move], situation: Situation) -> list[Grade]:
+    """By cost alone. A sound knock is no blunder, and so neither is a move that costs less."""
+    usual = SLIGHT if moves and moves[0].then in GINS else _GRAVE  # gin is never to be passed up
+    grave = max([usual, *(move.cost for move in _sound_knocks(moves, situation))])
+    limits = {Grade.BEST: 0.0, Grade.GOOD: SLIGHT, Grade.MISTAKE: grave}
+    return [
+        next((grade for grade, limit in limits.items() if move.cost <= limit), Grade.BLUNDER)
+        for move in moves
+    ]
+
+
+def _sound_knocks(moves: Sequence[Move], situation: Situation) -> list[Move]:
+    """On the least deadwood, where the books would knock, and likely to win the hand."""
+    knocks = [move for move in moves if move.ends_hand]
+    least = min((move.deadwood for move in knocks), default=0)
+    return [
+        move
+        for move in knocks
+        if move.deadwood == least and books.would_knock(least, situation) and move.merit > 0
+    ]
 
 
 def check_discard(card: Card, situation: Situation) -> None:

@@ -3,8 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from solver.advice.engine.race import Effort
-from solver.advice.ranking import rank_moves
+from solver.advice.ranking import Effort, rank_moves
 from solver.cards.card import Card
 from solver.cards.melds import after_each_discard, arrange
 from solver.game.moves import Action
@@ -23,7 +22,7 @@ def choose(level: Level, seen: Situation, rng: Random) -> Play:
     if not seen.has_drawn and not seen.upcard:
         return Action.DRAW, None
     if level is Level.FULL:
-        best = rank_moves(seen, Effort.NORMAL, seed=0)[0]
+        best = rank_moves(seen, Effort.NORMAL).moves[0]
         return best.action, best.discard if seen.has_drawn else None
     slips = level is Level.GENTLE and rng.random() < 0.5
     if seen.upcard:

@@ -1,12 +1,13 @@
 """What the end of a hand is worth: its net points, or with a score the chance of the game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.game.rules import Rules
+from solver.game.situation import Situation
 
 Floats = NDArray[np.float64]
 
@@ -14,9 +15,52 @@ Floats = NDArray[np.float64]
 _GIN, _KNOCK, _UNDERCUT = (0.5, 12.0), (0.38, 19.0), (0.12, 3.0)
 _MARGINS = np.arange(99)
 _SPADES = 0.25  # of first upcards
+# The share of hands that the advice wins against strong players, with and without the pile.
+_SHARE_INFORMED, _SHARE_BLIND = 0.62, 0.53
+_USUAL_WINS = np.array([10, 25, 40])  # points, by which a chance of the game is scaled to points
+_DECIDED = 1e-6  # when a point moves the chance of the game by less, play for points
 
 
-def win_chance(rules: Rules, scores: tuple[int, int], share: float = 0.5) -> float:
+@dataclass(frozen=True)
+class Stakes:
+    """A move's merit is its net points, or with a score, what it adds to the chance of the game.
+
+    That is scaled to points, by how much a point matters at the score, so that one set of hunches
+    and grades does for both.
+    """
+
+    merits: Floats  # for `Weights.worth`; empty when the aim is points
+    level: float | None = None  # the chance of the game after a void
+    slope: float = 0.0
+
+    def win_chance(self, merit: float) -> float | None:
+        return None if self.level is None else min(max(self.level + self.slope * merit, 0.0), 1.0)
+
+
+def stakes_in(situation: Situation) -> Stakes:
+    if situation.scores is None:
+        return Stakes(np.zeros(0))
+    share = _SHARE_INFORMED if situation.knows_the_table else _SHARE_BLIND
+    return _stakes(situation.rules, situation.scores, share)
+
+
+@lru_cache(maxsize=64)
+def _stakes(rules: Rules, scores: tuple[int, int], share: float) -> Stakes:
+    def chances(points: NDArray[np.int_]) -> Floats:
+        return win_chances(rules, scores[0] + points.clip(0), scores[1] - points.clip(max=0), share)
+
+    level, usual = win_chance(rules, scores, share), rules.multiplier * _USUAL_WINS
+    slope = float((chances(usual) - chances(-usual)).sum() / (2 * usual.sum()))
+    if slope < _DECIDED:
+        return Stakes(np.zeros(0), level, slope)
+    bonuses = rules.gin_bonus, rules.big_gin_bonus, rules.undercut_bonus, rules.clean_undercut_bonus
+    most = (max(bonuses) + len(_MARGINS)) * rules.multiplier + rules.hand_bonus + 1
+    on_the_sheet = (np.arange(most + 1) - rules.hand_bonus).clip(0)
+    found = np.concatenate([chances(on_the_sheet[:-1]), [1], chances(-on_the_sheet[:0:-1])])
+    return Stakes((found - level) / slope, level, slope)
+
+
+def win_chance(rules: Rules, scores: tuple[int, int], share: float = _SHARE_INFORMED) -> float:
     """Before a deal, for the player with the first total, who wins `share` of the hands."""
     return float(win_chances(rules, np.array(scores[0]), np.array(scores[1]), share))
 

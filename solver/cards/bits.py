@@ -107,3 +107,11 @@ def beside(cards: int) -> int:
     """The cards that are next in suit to one of `cards`, or of its rank in another suit."""
     other_suits = cards << 16 | cards << 32 | cards << 48 | cards >> 16 | cards >> 32 | cards >> 48
     return (cards << 1 | cards >> 1 | other_suits) & ALL_CARDS
+
+
+def ways_to_meld(card: int, others: int) -> int:
+    """How many pairs among `others` make a meld with `card`."""
+    reach = others | card
+    runs = count(reach & reach >> 1 & reach >> 2 & (card | card >> 1 | card >> 2))
+    of_rank = count(others & ~card & ranks_in(card) * ONE_RANK)
+    return runs + (of_rank * (of_rank - 1) >> 1)

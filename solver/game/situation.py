@@ -90,6 +90,11 @@ class Situation:
         return self.stock == VOID_STOCK
 
     @property
+    def knows_the_table(self) -> bool:
+        """More than one photo of the hand could show."""
+        return bool(self.is_from_the_deal or self.discards or self.stock)
+
+    @property
     def drew_from_stock(self) -> bool:
         return self.has_drawn and not self.taken
 

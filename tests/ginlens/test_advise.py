@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ginlens
-from ginlens.words.phrases import CARD_LABEL
-from solver.cards.card import Card, parse_cards
-from tests.support import card_set, codes, hands, least_deadwood, makes_meld, points
+from tests.support import card_set, codes, hands, least_deadwood, points
 
 ON_SEVEN = "3S 4S 5S 9C 9D 9H JH QH KH 7C KD"
 ON_TEN = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
+SCORES = st.none() | st.tuples(st.integers(0, 99), st.integers(0, 99))
+TEN = "7S 8S QC QD QH 2D 3D 4D 5C KH"
 RULES = st.sampled_from(["basic", "standard", "classic", "straight"])
 
 
@@ -49,7 +49,7 @@ def test_a_combination_is_kept_at_the_cost_of_a_point():
 
 @pytest.mark.parametrize(("upcard", "action"), [("9S", "take"), ("JC", "draw")])
 def test_the_upcard_is_taken_when_it_melds(upcard, action):
-    assert ginlens.advise("7S 8S QC QD QH 2D 3D 4D 5C KH", upcard=upcard).action == action
+    assert ginlens.advise(TEN, upcard=upcard).action == action
 
 
 def test_whether_to_knock_follows_from_the_bonuses():
@@ -75,15 +75,92 @@ def test_a_card_that_fits_what_the_opponent_picked_up_is_held_back():
     assert str(ginlens.advise(hand, opponent_holds="QH QC").discard) != "QS"
 
 
-def test_on_the_last_turn_playing_on_is_worth_nothing():
-    advice = ginlens.advise(ON_SEVEN, stock=2, effort="deep")
-    assert all(abs(o.expected_points) < 1.5 for o in advice.options if o.action == "discard")
+def test_a_void_is_worth_exactly_nothing_and_breaks_no_meld():
+    advice = ginlens.advise(
+        "2C 3C 4C 6H 6S 6D 10S JS QS 4D KH", discards="KD KC 9H 8H QC JC 9C 10D 7H 5S", stock=2
+    )
+    voids = [option for option in advice.options if option.action == "discard"]
+    assert {(option.expected_points, option.uncertainty) for option in voids} == {(0, 0)}
+    assert len({option.grade for option in voids}) == 1
+    assert all("void" in option.why for option in voids)
+    assert str(advice.discard) == str(voids[0].discard) == "KH"
+    assert "play on" not in advice.headline
 
 
-def test_the_same_arguments_give_the_same_advice_in_any_order_of_cards():
-    first, again = (ginlens.advise(cards, seed=3) for cards in (ON_SEVEN, ON_SEVEN.split()[::-1]))
-    assert first.options == again.options
+@pytest.mark.parametrize(("gin_bonus", "action"), [(25, "big_gin"), (50, "gin")])
+def test_the_larger_of_gin_and_big_gin_is_taken(gin_bonus, action):
+    rules = ginlens.Rules(big_gin=True, gin_bonus=gin_bonus)
+    for scores in None, (0, 0), (99, 0):
+        advice = ginlens.advise("AS 2S 3S 4S 7C 7D 7H 9H 10H JH QH", rules, scores=scores)
+        assert (advice.action, advice.headline.split()[0]) == (action, "Gin")
+
+
+def test_a_loose_queen_goes_before_an_ace():
+    hand = "JS JH QC 2C 3C 4C 5D 5H 7S 8S AH"
+    advised = (ginlens.advise(hand, "standard", stock=30, seed=seed) for seed in range(5))
+    assert {str(advice.discard) for advice in advised} == {"QC"}
+
+
+def test_the_seed_changes_the_imagined_deals_and_the_order_of_the_cards_does_not():
+    first = ginlens.advise(ON_SEVEN, seed=3)
+    assert first.options == ginlens.advise(ON_SEVEN.split()[::-1], seed=3).options
     assert first.options != ginlens.advise(ON_SEVEN, seed=4).options
+
+
+@pytest.mark.parametrize("rules", ["basic", "standard", "classic"])
+def test_a_knock_that_wins_the_game_is_taken(rules):
+    hand = "3S 4S 5S 9C 9D 9H JH QH KH AC KD"
+    advice = ginlens.advise(hand, rules, stock=22, scores=(98, 90))
+    assert advice.lead == "Knock with K♦"
+    assert "this wins the game" in advice.detail
+    assert advice.win_chance > 0.9
+    assert ginlens.advise(hand, rules, stock=22).win_chance is None
+
+
+def test_the_chance_of_winning_follows_the_score_and_the_length_of_the_game():
+    def chance(scores, **rules):
+        return ginlens.advise(ON_SEVEN, ginlens.Rules(**rules), scores=scores).win_chance
+
+    assert 0 < chance((0, 95)) < chance((0, 50)) < chance((0, 0)) < chance((80, 0)) < 1
+    assert chance((0, 95)) < chance((0, 95), game_points=500)
+    assert 0.99 < chance((9000, 0), game_points=10_000) <= 1
+
+
+def test_a_declined_knock_is_set_beside_playing_on_and_is_no_blunder():
+    advice = ginlens.advise(ON_SEVEN, ginlens.Rules(gin_bonus=100), stock=27)
+    knock, waiting = advice.knock_or_play_on
+    assert (knock.by_the_books, knock.suggested, waiting.suggested) == (True, False, True)
+    for choice in knock, waiting:
+        ends = choice.wins, choice.undercut, choice.loses, choice.void
+        assert sum(ends) == pytest.approx(1, abs=0.003)
+    net = knock.wins * knock.wins_by - knock.undercut * knock.undercut_by
+    assert net == pytest.approx(knock.expected_points, abs=0.2)
+    assert advice.reasons[0].startswith("The books would knock on 7")
+    option = next(option for option in advice.options if option.action == "knock")
+    assert (option.cost > 5, option.grade) == (True, "mistake")
+
+
+def test_the_opponent_probably_holds_cards_near_those_taken():
+    advice = ginlens.advise(ON_SEVEN, discards="KC KS 2D 8H", opponent_holds="6D", stock=24)
+    held = {str(card): chance for card, chance in advice.opponent.items()}
+    assert len(held) == 52 - 11 - 5
+    assert sum(held.values()) == pytest.approx(9, abs=0.03)
+    assert min(held["6C"], held["5D"], held["7D"]) > 1.5 * held["QC"]
+
+
+def test_a_card_is_safe_when_it_can_be_in_no_meld_and_dangerous_beside_a_pickup():
+    hand = "2C 3C 4C 6H 6S 6D AD 2H 9D KD 8S"
+    advice = ginlens.advise(hand, discards="KC KS QD", opponent_holds="9S 9C", stock=22)
+    assert "KD" in codes(advice.safe)
+    assert "9D" in codes(advice.dangerous)
+    assert next(o.danger for o in advice.options if str(o.discard) == "KD") == 0
+
+
+def test_the_first_upcard_is_passed_and_then_the_stock_must_be_drawn():
+    game = ginlens.Game.parse(f"ginlens 1\nrules standard\ndeal\nSouth holds {TEN}\nupcard JC")
+    advice = ginlens.advise(game)
+    assert (advice.action, advice.move, advice.lead) == ("pass", "passes", "Pass on J♣")
+    assert [o.move for o in ginlens.advise(game.play("passes").play("passes")).options] == ["draws"]
 
 
 @pytest.mark.parametrize(("card", "grade"), [("KD", "best"), ("4S", "blunder")])
@@ -117,12 +194,12 @@ def test_facts_that_cannot_be_true_are_refused(hand, facts, cause):
         ginlens.advise(hand, **facts)
 
 
-@given(hands(20), RULES, st.booleans(), st.sampled_from([None, 2, 9, 20]))
-def test_the_facts_are_exact_and_every_legal_move_is_listed(cards, rules, took, stock):
+@given(hands(20), RULES, st.booleans(), st.sampled_from([None, 2, 9, 20]), SCORES)
+def test_the_facts_are_exact_and_every_legal_move_is_listed(cards, rules, took, stock, scores):
     hand, taken = cards[:11], cards[0] if took else None
     advice = ginlens.advise(
         hand, rules, taken=taken, discards=cards[11:17], opponent_holds=cards[17:], stock=stock,
-        effort="quick",
+        scores=scores,
     )  # fmt: skip
     left = {card: least_deadwood(set(hand) - {card}) for card in hand if card != taken}
     limit = advice.rules.highest_knock
@@ -138,41 +215,47 @@ def test_the_facts_are_exact_and_every_legal_move_is_listed(cards, rules, took, 
     assert advice.deadwood == points(advice.unmatched) == left[advice.discard]
     assert advice.can_gin == (advice.action == "gin")
     assert all(option.grade in ("best", "good") for option in advice.options if option.too_close)
+    figures = [o.expected_points if scores is None else o.win_chance for o in advice.options]
+    assert figures == sorted(figures, reverse=True)
+    graded = {(figure, o.grade) for figure, o in zip(figures, advice.options, strict=True)}
+    assert len(graded) == len(set(figures))
+    assert advice.headline.split()[0].lower() == advice.action
+    assert advice.can_knock == bool(re.search("^Knock|^Gin|you can knock", advice.headline))
     json.dumps(advice.to_dict(), allow_nan=False)
+    assert len(advice.detail) <= 63
 
 
-def cards_in(text):
-    return parse_cards(CARD_LABEL.findall(text))
+ODD_RULES = [
+    {"knock_limit": 0, "gin_bonus": 0},
+    {"knock_limit": 1},
+    {"gin_bonus": 10_000},
+    {"undercut_bonus": 10_000, "clean_undercut_bonus": 10_000},
+    {"gin_bonus": 0, "undercut_bonus": 0, "clean_undercut_bonus": 0},
+    {"hand_bonus": 10_000},
+    {"game_points": 1},
+    {"game_points": 10_000},
+]
 
 
-@given(hands(15), RULES)
-def test_each_statement_in_a_reason_is_true_of_its_hand(cards, rules):
-    hand, pile = cards[:11], cards[11:]
-    advice = ginlens.advise(hand, rules, discards=pile, effort="quick")
-    left = {card: least_deadwood(set(hand) - {card}) for card in hand}
-    kept = set(hand) - {advice.discard}
-    said = " ".join(advice.reasons)
+@pytest.mark.parametrize("rules", ODD_RULES, ids=str)
+@pytest.mark.parametrize("scores", [None, (0, 0)])
+def test_plain_moves_stay_plain_under_odd_rules(rules, scores):
+    def advise(hand, **facts):
+        return ginlens.advise(hand, ginlens.Rules(**rules), scores=scores, **facts)
 
-    for card, deadwood in re.findall(r"Discarding (\S+) leaves the least deadwood, (\d+)", said):
-        assert left[Card.parse(card)] == int(deadwood) == min(left.values())
-    for card, deadwood in re.findall(r"Discarding (\S+) leaves less deadwood \((\d+)", said):
-        assert left[Card.parse(card)] == int(deadwood) < advice.deadwood
-    for pair, outs in re.findall(r"Keep (\S+ \S+): (.*?) makes a", said):
-        assert set(cards_in(pair)) <= kept
-        assert all(
-            makes_meld((*cards_in(pair), out)) and out not in cards for out in cards_in(outs)
-        )
-    for hoped in re.findall(r"Hope for (.*?):", said):
-        for card in cards_in(hoped):
-            assert card not in cards
-            assert min(least_deadwood(kept - {gone} | {card}) for gone in kept) < advice.deadwood
-    for to_go in re.findall(r"(\d+) to go", said):
-        assert int(to_go) == min(left.values()) - advice.rules.highest_knock
-    for option in advice.options:
-        for meld in re.findall(r"breaks the (?:run|set) ((?:\S+[♣♦♥♠] ?)+)", option.why):
-            assert makes_meld(cards_in(meld))
-            assert option.discard in cards_in(meld)
-        for own, best in re.findall(r"deadwood (\d+) instead of (\d+)", option.why):
-            assert (int(own), int(best)) == (left[option.discard], advice.deadwood)
-        for before, after in re.findall(r"hope for from (\d+) to (\d+)", option.why):
-            assert (int(before), int(after)) == (len(advice.improvements), len(option.improving))
+    assert advise(TEN, upcard="9S").action == "take"
+    assert advise(TEN, upcard="10H").action == "draw"
+    for stock in None, 5, 30:
+        thrown = advise("2C 3C 4C 6H 6S 6D 3H 4H AD KS 10D", stock=stock).discard
+        assert thrown in card_set("KS 10D AD")
+
+
+def test_a_knock_is_not_risked_when_an_undercut_would_be_ruin():
+    ruin = ginlens.Rules(undercut_bonus=10_000, clean_undercut_bonus=10_000)
+    assert ginlens.advise(ON_SEVEN, ruin, stock=10).action == "discard"
+
+
+def test_any_deadwood_may_knock_but_a_hopeless_hand_does_not():
+    advice = ginlens.advise("KS KC QD QH JS JC 10D 10H 9S 9C 8D", ginlens.Rules(knock_limit=100))
+    assert (advice.can_knock, advice.action) == (True, "discard")
+    assert advice.knock_or_play_on[0].undercut > 0.9

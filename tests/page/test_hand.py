@@ -356,6 +356,5 @@ LEFT_ALONE = (
     "choose-import",
     "download-photo",
     "sample",
-    "think-harder",
     "lesson",
 )

@@ -19,9 +19,9 @@ def test_plain_python_gives_the_same_advice_as_machine_code(monkeypatch):
 
 
 def test_the_cache_goes_by_constants_from_modules_without_kernels(monkeypatch):
-    before = compiled._stamp.__wrapped__()
+    before = compiled._stamp()
     monkeypatch.setattr(playout, "VOID_STOCK", 3)
-    assert compiled._stamp.__wrapped__() != before
+    assert compiled._stamp() != before
 
 
 def test_a_cut_or_empty_cache_is_made_again(tmp_path):

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import trange
 
+from solver.advice.engine.compiled import register_kernels
 from solver.advice.engine.playout import Weights
 from solver.advice.engine.policy import DISCARD_FEATURES, DISCARD_ROWS, KNOCK_FEATURES
 from solver.game.payoff import terms_of
@@ -18,6 +19,7 @@ _ROUNDS = 4
 
 
 def fit(out: Path, positions: int) -> None:
+    register_kernels()
     terms = terms_of(PRESETS["standard"])
     discard, knock = np.zeros((DISCARD_ROWS, DISCARD_FEATURES)), np.zeros((1, KNOCK_FEATURES))
     discard[:, 0] = -0.3  # the first player only sheds points

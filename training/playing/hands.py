@@ -56,7 +56,7 @@ def _feature_gaps(positions: Ints, highest_knock: int, weights: Floats, row: int
             newest[np.random.randint(RECENT_DISCARDS + 1) * np.random.randint(2) :] = 0
             pile, known = pile & newest.sum(), known * np.random.randint(2)
         recent = newest.sum()
-        clues = Clues(known, recent, pile & ~recent, newest[0], newest[2], highest_knock)
+        clues = Clues(known, recent, pile & ~recent, newest[0], newest[2], highest_knock, 0)
         cards = cards_in(ALL_CARDS & ~(table.mine | pile | known))
         imagined = opponent.imagine(
             cards, 10 - count(known), _USUAL_SWAPS, clues, weights, row, fresh_luck()

@@ -5,8 +5,10 @@ import numpy as np
 
 from solver.advice.engine import policy
 from solver.advice.engine.playout import (
+    ENDINGS,
     PLANS,
     RESULT_COLUMNS,
+    TALLY_COLUMNS,
     Ints,
     Table,
     Weights,
@@ -45,8 +47,9 @@ def _add_products(sums: Floats, row: Floats) -> None:
 def _products(positions: Ints, terms: Terms, weights: Weights) -> tuple[Floats, Floats]:
     discard_sums = np.zeros((DISCARD_ROWS, DISCARD_FEATURES + 1, DISCARD_FEATURES + 1))
     knock_sums = np.zeros((1, KNOCK_FEATURES + 1, KNOCK_FEATURES + 1))
+    tally = np.zeros((len(PLANS), ENDINGS, TALLY_COLUMNS))
     for position in positions:
-        mine, theirs, my_known, their_known, pile, stock, style = table_at(position)
+        mine, theirs, my_known, their_known, pile, stock, style, memory = table_at(position)
         melding = melding_to_discard(mine)
         if count(melding.unmatched) < 2:
             continue
@@ -56,8 +59,10 @@ def _products(positions: Ints, terms: Terms, weights: Weights) -> tuple[Floats, 
         rows = np.zeros((len(discards), DISCARD_FEATURES + 1))
         for number, card in enumerate(discards):
             result = np.zeros(RESULT_COLUMNS)
-            table = Table(mine ^ card, theirs, my_known & ~card, their_known, pile, stock, style)
-            play_out(table, card, cards, terms, weights, result)
+            table = Table(
+                mine ^ card, theirs, my_known & ~card, their_known, pile, stock, style, memory
+            )
+            play_out(table, card, cards, terms, weights, result, tally)
             rows[number, :-1] = policy.discard_features(
                 card, melding.unmatched, live, their_known, pile, limit
             )

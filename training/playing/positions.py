@@ -3,12 +3,11 @@
 import numba
 import numpy as np
 
-import solver.advice.engine.compiled  # noqa: F401 (lets Numba call the kernels)
 from solver.advice.engine.opponent import RECENT_DISCARDS, shuffle
 from solver.advice.engine.playout import PATIENT, Ints, Table, Weights, their_discard
 from solver.advice.engine.policy import would_take
-from solver.advice.engine.trials import random_style
-from solver.cards.bits import bit_of, points
+from solver.advice.engine.trials import USUAL_STYLES, random_style
+from solver.cards.bits import ALL_CARDS, bit_of, points
 from solver.cards.card import DECK
 from solver.cards.search import best_melding, melding_to_discard
 from solver.game.payoff import Terms
@@ -22,7 +21,7 @@ STOCK_BEFORE, LAST_DISCARDS = 7, 8
 @numba.njit
 def table_at(position: Ints) -> Table:
     p = position
-    return Table(p[0], p[1], p[2], p[3], p[4], p[5], p[6])
+    return Table(p[0], p[1], p[2], p[3], p[4], p[5], p[6], ALL_CARDS)
 
 
 @numba.njit
@@ -45,7 +44,7 @@ def record(wanted: int, seed: int, terms: Terms, weights: Weights) -> Ints:
     while recorded < wanted:
         deck = cards_in(-1)
         hands, known = np.array([deck[32:42].sum(), deck[42:].sum()]), np.zeros(2, np.int64)
-        styles = (PATIENT, random_style(fresh_luck()))
+        styles = (PATIENT, random_style(fresh_luck(), USUAL_STYLES))
         pile, stock, me = [deck[FULL_STOCK]], FULL_STOCK, np.random.randint(2)
         while stock > VOID_STOCK and recorded < wanted:
             before, shown = stock, pile[::-1][:RECENT_DISCARDS]
@@ -61,7 +60,7 @@ def record(wanted: int, seed: int, terms: Terms, weights: Weights) -> Ints:
                 row[4:LAST_DISCARDS] = sum(pile), stock, styles[1], before
                 row[LAST_DISCARDS : LAST_DISCARDS + len(shown)] = shown
                 recorded += 1
-            seen = Table(0, 0, known[1 - me], 0, sum(pile), stock, styles[me])
+            seen = Table(0, 0, known[1 - me], 0, sum(pile), stock, styles[me], ALL_CARDS)
             card, knocks = their_discard(melding_to_discard(hands[me]), seen, terms, weights)
             if knocks:
                 break

@@ -39,7 +39,6 @@ class Pondering:
     position: str = ""
     guess: str | None = None  # a move in the record's words
     hints: int = 0
-    is_deep: bool = False
 
 
 @dataclass

@@ -4,7 +4,6 @@ import hashlib
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,6 @@ from numba import types
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
-from solver.advice.engine import bulk, trials  # noqa: F401 (so that every kernel is marked)
-from solver.advice.engine.entry import Kernel
 from solver.advice.engine.playout import play_out
 from solver.cards import bits
 
@@ -29,19 +26,26 @@ def _count_ones(_context: Any, _value: Any) -> Any:
 
 overload(bits.count)(lambda cards: lambda cards: _count_ones(cards))
 overload(bits.bit_length)(lambda cards: lambda cards: 64 - leading_zeros(cards))
-for _kernel in bits.KERNELS:
-    register_jitable(**OPTIONS, forceinline=_kernel is not play_out)(_kernel)
 
-_ready: dict[Kernel, Callable[..., object]] = {}
+_registered: set[Callable[..., Any]] = set()
+_ready: dict[Callable[..., None], Callable[..., object]] = {}
 
 
-def run(function: Kernel, arguments: Sequence[Any]) -> None:
+def register_kernels() -> None:
+    """Lets compiled code call those that have been imported so far."""
+    for kernel in set(bits.KERNELS) - _registered:
+        register_jitable(**OPTIONS, forceinline=kernel is not play_out)(kernel)
+        _registered.add(kernel)
+
+
+def run(function: Callable[..., None], arguments: Sequence[Any]) -> None:
     if function not in _ready:
         _ready[function] = _compiled(function, (numba.typeof(tuple(arguments)),))
     _ready[function](tuple(arguments))
 
 
-def _compiled(function: Kernel, signature: tuple[Any]) -> Callable[..., object]:
+def _compiled(function: Callable[..., None], signature: tuple[Any]) -> Callable[..., object]:
+    register_kernels()
     stamp = _stamp()
 
     def enter(arguments: tuple[Any, ...]) -> int:
@@ -60,7 +64,6 @@ def _compiled(function: Kernel, signature: tuple[Any]) -> Callable[..., object]:
     return numba.njit(nogil=True)(enter)  # type: ignore[no-any-return]
 
 
-@cache
 def _stamp() -> int:
     """Of the kernels' files, and of the constants that they take from anywhere else."""
     sources = sorted({inspect.getfile(kernel) for kernel in bits.KERNELS})

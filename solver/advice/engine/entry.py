@@ -10,8 +10,6 @@ Kernel = Callable[..., None]
 Runner = Callable[[Kernel, Sequence[Any]], object]
 _Arguments = ParamSpec("_Arguments")
 
-ENTRIES: list[Kernel] = []
-
 
 def with_numba(function: Kernel, arguments: Sequence[Any]) -> None:
     from solver.advice.engine import compiled  # Numba is slow to import
@@ -28,7 +26,7 @@ def entry(function: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
     Each argument is an integer, a float, a contiguous array of int64 or float64, or a tuple of
     those, and is of the same kind in every call.
     """
-    ENTRIES.append(kernel(function))
+    kernel(function)
 
     @wraps(function)
     def enter(*arguments: _Arguments.args, **_: _Arguments.kwargs) -> None:

@@ -24,7 +24,7 @@ from solver.cards.bits import (
 from solver.cards.search import best_melding
 from solver.game.situation import FULL_STOCK
 
-HAND_FEATURES = 15
+HAND_FEATURES, KNOCKABLE = 15, 2
 RECENT_DISCARDS = 4
 SETTLING_SWAPS, SWAPS_BETWEEN_DEALS = 240, 14
 _STAGE_ENDS = (0, 1, 3, 5, 8, 11, 15, 20)  # in cards drawn from the stock
@@ -41,6 +41,7 @@ class Clues(NamedTuple):
     last: int  # their last discard
     before_last: int
     highest_knock: int
+    has_passed: int  # on the first upcard
 
 
 @kernel

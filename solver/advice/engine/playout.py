@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.advice.engine.policy import (
+    USUAL_STOCK,
     Floats,
     careful_discard,
     highest_card,
@@ -27,9 +28,11 @@ _EARLY_STOCK = 25  # a patient opponent still knocks while the stock is as large
 # A plan knocks when the fitted gain from knocking passes its threshold. The cards fall the same
 # under every plan, so one play-out scores them all, and the rules in force pick the best.
 PLANS = (1e9, 9.0, 5.0, 2.0, -1.0, -5.0, -10.0, -1e9)
-# After one column of points for each plan, a result has these chances.
-TAKEN, UNDERCUT, GIN = len(PLANS), len(PLANS) + 1, len(PLANS) + 2
-RESULT_COLUMNS = len(PLANS) + 3
+# A result has a column of merit for each plan, and then one of points for each.
+RESULT_COLUMNS = 2 * len(PLANS)
+# A tally is plan by kind of ending by column.
+WON, GIN, UNDERCUT, LOST, VOID, ENDINGS = range(6)
+COUNT, POINTS, GAMES_WON, TALLY_COLUMNS = range(4)
 
 
 class Table(NamedTuple):
@@ -40,13 +43,14 @@ class Table(NamedTuple):
     pile: int
     stock: int
     style: int
+    my_memory: int  # all the cards, or none if I do not keep track of the table
 
 
 class Weights(NamedTuple):
     discard: Floats
     knock: Floats
     opponent: Floats
-    worth: Floats  # of each number of net points, with the losses counted from the end
+    worth: Floats  # of each number of net points: the game is won in the middle, and losses follow
 
 
 @kernel
@@ -66,8 +70,16 @@ def their_discard(
 
 
 @kernel
-def worth_of(net: int, weights: Weights) -> float:
-    return weights.worth[net] if len(weights.worth) else float(net)
+def count_ending(
+    plan: int, ending: int, net: int, worth: Floats, result: Floats, tally: Floats
+) -> None:
+    merit = worth[net] if len(worth) else float(net)
+    result[plan] += merit
+    result[len(PLANS) + plan] += net
+    tally[plan, ending, COUNT] += 1
+    tally[plan, ending, POINTS] += net
+    if len(worth) and net > 0 and merit == worth[len(worth) >> 1]:
+        tally[plan, ending, GAMES_WON] += 1
 
 
 @kernel
@@ -77,19 +89,23 @@ def without(melding: Melding, card: int) -> Melding:
 
 @kernel
 def play_out(
-    table: Table, top: int, cards: Ints, terms: Terms, weights: Weights, result: Floats
+    table: Table,
+    top: int,
+    cards: Ints,
+    terms: Terms,
+    weights: Weights,
+    result: Floats,
+    tally: Floats,
 ) -> None:
-    """From my discard of `top`, or from my drawing when it is 0. Adds to `result`.
+    """From my discard of `top`, or from my drawing when it is 0. Adds to `result` and `tally`.
 
     The players draw from opposite ends of `cards`. So taking an upcard does not swap their
     draws, and the moves that are being compared meet the same luck.
     """
-    mine, theirs, my_known, their_known, pile, stock, style = table
+    mine, theirs, my_known, their_known, pile, stock, style, my_memory = table
     my_deadwood = points(best_melding(mine).unmatched)
     their_deadwood = points(best_melding(theirs).unmatched)
-    my_draws, their_draws, open_plans, value = 0, 0, len(PLANS), 0
-    if top and would_take(theirs, their_deadwood, top):
-        result[TAKEN] += 1
+    my_draws, their_draws, open_plans, value, ending = 0, 0, len(PLANS), 0, VOID
     while stock > VOID_STOCK:
         if top:
             if would_take(theirs, their_deadwood, top):
@@ -98,11 +114,12 @@ def play_out(
                 their_draws += 1
                 theirs, pile, stock = theirs | cards[-their_draws], pile | top, stock - 1
             melding = melding_to_discard(theirs)
-            now = Table(mine, theirs, my_known, their_known, pile, stock, style)
+            now = Table(mine, theirs, my_known, their_known, pile, stock, style, my_memory)
             top, knocks = their_discard(melding, now, terms, weights)
             if knocks:
-                is_big = top == 0 and terms.big_gin >= 0
-                value = -knock_value(without(melding, top), mine, is_big, terms)[0]
+                is_big = top == 0 and terms.big_gin > terms.gin
+                value, undercut = knock_value(without(melding, top), mine, is_big, terms)
+                value, ending = -value, WON if undercut else LOST
                 break
             theirs, their_known = theirs ^ top, their_known & ~top
             their_deadwood = points(melding.unmatched ^ top)
@@ -117,23 +134,24 @@ def play_out(
         melding = melding_to_discard(mine)
         least = deadwood_after_discard(melding)
         if least == 0:
-            is_big = melding.unmatched == 0 and terms.big_gin >= 0
+            is_big = melding.unmatched == 0 and terms.big_gin > terms.gin
             value = knock_value(without(melding, melding.unmatched), theirs, is_big, terms)[0]
-            result[GIN] += 1
+            ending = GIN
             break
+        gone, held = pile & my_memory, their_known & my_memory
+        counted = stock if my_memory else USUAL_STOCK
         if least <= terms.highest_knock and open_plans > 1:
             shown = without(melding, highest_card(melding.unmatched))
-            live = ALL_CARDS & ~(mine | pile | their_known)
-            gain = weighed(knock_features(shown, live, stock), weights.knock, 0)
+            live = ALL_CARDS & ~(mine | gone | held)
+            gain = weighed(knock_features(shown, live, counted), weights.knock, 0)
             if gain > PLANS[open_plans - 1]:
-                knocked = knock_value(shown, theirs, False, terms)[0]
+                knocked, undercut = knock_value(shown, theirs, False, terms)
+                kind = UNDERCUT if undercut else WON
                 while gain > PLANS[open_plans - 1]:
                     open_plans -= 1
-                    result[open_plans] += worth_of(knocked, weights)
-        top = careful_discard(
-            melding, their_known, pile, stock, terms.highest_knock, weights.discard
-        )
+                    count_ending(open_plans, kind, knocked, weights.worth, result, tally)
+        top = careful_discard(melding, held, gone, counted, terms.highest_knock, weights.discard)
         mine, my_known = mine ^ top, my_known & ~top
         my_deadwood = points(melding.unmatched ^ top)
     for plan in range(open_plans):
-        result[plan] += worth_of(value, weights)
+        count_ending(plan, ending, value, weights.worth, result, tally)

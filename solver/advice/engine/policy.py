@@ -22,6 +22,7 @@ from solver.game.situation import FULL_STOCK
 Floats = NDArray[np.float64]
 
 DISCARD_FEATURES, KNOCK_FEATURES = 10, 8
+USUAL_STOCK = 22  # for a player who does not count it
 _SIZE_CLASSES = 6
 DISCARD_ROWS = 3 * _SIZE_CLASSES
 

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.advice.engine import playout, weights
+from solver.advice.engine import playout
+from solver.advice.engine.evidence import evidence_in
 from solver.advice.engine.luck import luck_from
-from solver.advice.engine.opponent import RECENT_DISCARDS, Clues, opponent_row
 from solver.advice.engine.playout import PLANS, Ints
 from solver.advice.engine.policy import Floats
-from solver.advice.engine.trials import DEALS_A_SAMPLE, KNOCKS, imagine_hands, try_moves
-from solver.cards.bits import bit_of, bits_of
-from solver.cards.card import Card
-from solver.cards.search import deadwood_after_discard, melding_to_discard
+from solver.advice.engine.trials import DEALS_A_SAMPLE, Trial, try_moves
 from solver.game.payoff import terms_of
 from solver.game.situation import Situation
 
@@ -34,88 +31,94 @@ class _Budget(NamedTuple):
 
 _BUDGETS = {
     Effort.QUICK: _Budget(((2, 99), (8, 3), (40, 2)), 1.0, 2),
-    Effort.NORMAL: _Budget(((16, 99), (48, 5), (64, 4), (128, 3), (256, 3), (512, 2)), 1.6),
+    Effort.NORMAL: _Budget(
+        ((16, 99), (48, 5), (64, 4), (128, 3), (256, 3), (512, 2), (1024, 2)), 1.6
+    ),
     Effort.DEEP: _Budget(((128, 99), (256, 10), (512, 6), (1024, 4), (4096, 3), (8192, 3)), 3.0),
 }
 _TRIFLE = 0.15  # points that are not worth more samples
 _USUAL_VARIANCE = 30.0  # of one sample's difference, which a few samples cannot show
-_WHOLE_PILE_ODDS = 30  # that a player who names discards has named them all
+_SHOWN_ROUNDS = 3  # that the best knock and the best other move get, to be set side by side
 
 
 class Entry(NamedTuple):
-    """A row for `trials.try_moves`, and what the move is thought to be worth before any sample."""
+    """A move, and what it is thought to be worth before any sample."""
 
-    row: tuple[int, int, int, int, int, int]
+    trial: Trial
     hunch: float
     hunch_error: float
+    head_start: float = 0.0  # counts towards winning the race, and not towards its figures
 
 
 @dataclass(frozen=True)
 class Estimate:
+    ends: Floats  # its tally, under the best plan
+    merit: float
     points: float  # net points for this hand
     error: float  # the standard error of `points`
-    gap_error: float  # and that of its difference from the best move, on the same deals
-    danger: float  # the chance that the opponent melds the discard
-    undercut: float  # for a knock
-    gin: float  # the chance of getting there first by holding out for it
+    gap_error: float  # and that of the difference in merit from the best move, on the same deals
 
 
 def race(
-    entries: Sequence[Entry], situation: Situation, effort: Effort, seed: int, worth: Floats
+    entries: Sequence[Entry], situation: Situation, effort: Effort, worth: Floats, seed: int
 ) -> list[Estimate]:
-    moves = np.array([entry.row for entry in entries])
+    """`worth` is the merit of each number of net points, or is empty if they are the aim."""
+    moves = np.array([entry.trial for entry in entries], np.int64)
+    knocks = np.array([bool(entry.trial.knocks) for entry in entries])
     hunches = np.array([entry.hunch for entry in entries])
+    head_starts = np.array([entry.head_start for entry in entries])
     doubts = np.array([entry.hunch_error for entry in entries]) ** 2
-    clues, terms, budget = _clues(situation), terms_of(situation.rules), _BUDGETS[effort]
-    cards = np.array([bit_of(card) for card in situation.unseen])
+    known, terms, budget = evidence_in(situation), terms_of(situation.rules), _BUDGETS[effort]
     rng = np.random.default_rng(seed % 2**64)
-    chances = _stock_chances(situation).cumsum()
 
     most = sum(samples for samples, _ in budget.rounds)
     results = np.zeros((most, len(moves), playout.RESULT_COLUMNS))
-    tried, running = np.zeros(len(moves), int), np.arange(len(moves))
+    tallies = np.zeros((len(moves), len(PLANS), playout.ENDINGS, playout.TALLY_COLUMNS))
+    tried, running = np.zeros(len(moves), np.int64), np.arange(len(moves))
     for number, (samples, _) in enumerate(budget.rounds):
-        stocks = np.searchsorted(chances, rng.random(samples) * chances[-1], side="right")
         fresh = np.zeros((samples, len(running), playout.RESULT_COLUMNS))
         try_moves(
-            luck_from(rng), moves[running], cards.copy(), stocks, _fullest(situation),
-            clues, terms, weights.fitted()[0]._replace(worth=worth), fresh,
+            luck_from(rng), moves[running], known.cards.copy(), known.stocks(samples, rng),
+            known.fullest_stock, known.clues, known.styles, known.my_memory, terms,
+            known.weights._replace(worth=worth), fresh, tallied := tallies[running],
         )  # fmt: skip
-        done = tried.max()
+        done, tallies[running] = tried.max(), tallied
         results[done : done + samples, running] = fresh / DEALS_A_SAMPLE
         tried[running] += samples
-        plan = results[: done + samples, running, : len(PLANS)].sum(axis=(0, 1)).argmax()
+        if number == 0 or not knocks[running].all():
+            plan = results[: done + samples, running, : len(PLANS)].sum(axis=(0, 1)).argmax()
         scores = results[: done + samples, :, plan]
         leader = running[0] if number else int(hunches.argmax())
         gaps, errors = _gaps(scores, tried, leader, hunches, doubts)
-        if (ahead := running[gaps[running].argmax()]) != leader:
+        if (ahead := running[(gaps + head_starts)[running].argmax()]) != leader:
             leader = ahead
             gaps, errors = _gaps(scores, tried, leader, hunches, doubts)
-        hopes = np.where(running == leader, np.inf, (gaps + budget.margin * errors)[running])
+        reach = gaps + head_starts - head_starts[leader] + budget.margin * errors
+        hopes = np.where(running == leader, np.inf, reach[running])
+        rivals = knocks[running] != knocks[leader]
+        if number + 1 < _SHOWN_ROUNDS and rivals.any():
+            hopes[np.where(rivals, gaps[running], -np.inf).argmax()] = np.finfo(float).max
         places = budget.rounds[number + 1][1] if number + 1 < len(budget.rounds) else 1
         # The best two always get a second round, so that their figures are worth showing.
         hopeful = max((hopes > _TRIFLE).sum(), 1 if number else 2)
         running = running[np.argsort(-hopes, kind="stable")[: min(places, hopeful)]]
-        knock_is_open = 0 < moves[running, KNOCKS].sum() < len(running)
-        if len(running) == 1 or (number + 1 >= budget.usual_rounds and not knock_is_open):
+        knock_is_open = 0 < knocks[running].sum() < len(running)
+        is_settled = len(running) == 1 and (number + 1 >= _SHOWN_ROUNDS or not knocks[leader])
+        if is_settled or (number + 1 >= budget.usual_rounds and not knock_is_open):
             break
 
-    level, level_error = (
-        scores[:, leader].mean(),
-        scores[:, leader].std() / np.sqrt(len(scores) - 1),
+    points = results[: len(scores), :, len(PLANS) + plan]
+    points_behind, points_errors = _gaps(points, tried, leader, hunches, doubts)
+    level_error = points[:, leader].std() / np.sqrt(len(points) - 1)
+    figures = np.transpose(
+        [
+            scores[:, leader].mean() + gaps,
+            points[:, leader].mean() + points_behind,
+            np.hypot(level_error, points_errors),
+            errors,
+        ]
     )
-    shares = results[: len(scores), :, playout.TAKEN :].sum(axis=0) / tried[:, None]
-    columns = level + gaps, np.hypot(level_error, errors), errors, *shares.T
-    return [Estimate(*row) for row in np.transpose(columns).tolist()]
-
-
-def holdings(situation: Situation) -> dict[Card, float]:
-    """For each unseen card, the chance that the opponent holds it."""
-    cards, found = np.array([bit_of(card) for card in situation.unseen]), np.zeros(500, np.int64)
-    row = opponent_row(int(_stock_chances(situation).argmax()), bool(situation.discards))
-    luck = luck_from(np.random.default_rng(0))
-    imagine_hands(luck, cards, row, _clues(situation), weights.fitted()[0].opponent, found)
-    return {card: float((found & bit_of(card) > 0).mean()) for card in situation.unseen}
+    return [Estimate(tallies[n, plan], *row) for n, row in enumerate(figures.tolist())]
 
 
 def _gaps(
@@ -132,34 +135,3 @@ def _gaps(
     errors = np.sqrt(trust * noise)
     errors[leader] = 0
     return trust * seen + (1 - trust) * (hunches - hunches[leader]), errors
-
-
-def _clues(situation: Situation) -> Clues:
-    top = situation.upcard or situation.taken
-    newest = [bit_of(card) for card in (*situation.discards, top) if card][::-1]
-    last, _, before_last, *_ = *newest, 0, 0, 0
-    return Clues(
-        bits_of(situation.opponent_holds),
-        sum(newest[:RECENT_DISCARDS]),
-        sum(newest[RECENT_DISCARDS:]),
-        last,
-        before_last,
-        situation.rules.highest_knock,
-    )
-
-
-def _fullest(situation: Situation) -> int:
-    return situation.stock_sizes[-1] + situation.drew_from_stock
-
-
-def _stock_chances(situation: Situation) -> Floats:
-    """Of each size before my draw. When it is not given, my own hand tells how late it is."""
-    deadwood = deadwood_after_discard(melding_to_discard(bits_of(situation.hand)))
-    usual = weights.fitted()[1][np.searchsorted(weights.DEADWOOD_CLASS_ENDS, deadwood)]
-    sizes = situation.stock_sizes if situation.stock is None else [situation.stock]
-    before = np.array(sizes) + situation.drew_from_stock
-    chances = np.zeros(len(usual) + 1)
-    chances[before] = usual[before.clip(max=len(usual) - 1)] + 1e-4
-    if situation.discards:
-        chances[before[-1]] *= _WHOLE_PILE_ODDS
-    return chances

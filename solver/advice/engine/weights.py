@@ -17,6 +17,5 @@ DEADWOOD_CLASS_ENDS = (3, 10, 20, 35, 50)
 def fitted() -> tuple[Weights, Floats]:
     """The players' weights, and the chance of each size of stock for each class of deadwood."""
     tables = {name: np.array(rows) for name, rows in json.loads(FILE.read_bytes()).items()}
-    return Weights(tables["discard"], tables["knock"], tables["opponent"], np.zeros(0)), tables[
-        "stock"
-    ]
+    players = Weights(tables["discard"], tables["knock"], tables["opponent"], np.zeros(0))
+    return players, tables["stock"]

@@ -11,7 +11,7 @@ from ginlens.page.thinking import advice_on
 from ginlens.page.view import Actions, LateTapError
 from ginlens.page.views.hand import background, marks, steps
 from ginlens.page.views.hand.entering import held, stories_of
-from ginlens.words import coach
+from ginlens.words import knocking
 from ginlens.words.photo import size_problem
 from solver.cards.card import Card
 from solver.game import corrections
@@ -26,9 +26,7 @@ def context(state: State) -> dict[str, Any]:
     match, game, hand = state.match, state.match.game, held(state.match)
     table, situation, pondering = game.table_in_play, _situation(state), _pondering(state)
     is_waiting = situation is not None and not SETUP.compiled.is_set()
-    advice = (
-        advice_on(situation, deeply=pondering.is_deep) if situation and not is_waiting else None
-    )
+    advice = advice_on(situation) if situation and not is_waiting else None
     # A card that may have come from the pile is not advised as the discard until that is known.
     source_step = steps.source_step(game) if advice else None
     if advice and source_step and advice.discard == hand.cards[-1]:
@@ -61,7 +59,7 @@ def context(state: State) -> dict[str, Any]:
         "is_discreet": bool(may_guess and shown and shown.action is Action.TAKE),
         "maybe_taken": _maybe_taken(state, shown),
         "standard_would_knock": shown
-        and coach.knocks_only_if_standard(shown.lowest_deadwood, shown.rules),
+        and knocking.only_if_standard(shown.lowest_deadwood, shown.rules),
         "size_problem": None if len(hand.cards) in HAND_SIZES else size_problem(len(hand.cards)),
         "background": background.context(game.deals[-1]) if table else None,
         "marks": drawn,
@@ -115,5 +113,4 @@ def _guess(state: State, guess: str) -> None:
 ACTIONS: Actions = {
     "guess": _guess,
     "hint": lambda state, step: setattr(_pondering(state), "hints", int(step)),
-    "think-harder": lambda state, _: setattr(_pondering(state), "is_deep", True),
 }

@@ -1,0 +1,61 @@
+"""The advice in one line, which begins with the move."""
+
+from ginlens.words.knocking import chance
+from solver.advice.moves import Move
+from solver.game.moves import Action
+from solver.game.situation import Situation
+
+_SURE = 0.995
+_ROOM = 60  # letters of detail: two lines on a small phone
+
+
+def lead(best: Move | None, deadwood: int, situation: Situation) -> str:
+    """The move, or with nothing to choose, the deadwood."""
+    if best is None:
+        return f"Deadwood {deadwood}"
+    if best.action is Action.DRAW:
+        return "Draw from the stock"
+    if situation.upcard and best.action is Action.PASS:
+        return f"Pass on {situation.upcard.label}"
+    card = best.discard.label if best.discard else "all eleven"
+    verbs = {Action.DISCARD: "Discard", Action.KNOCK: "Knock with"}
+    step = f"{verbs.get(best.then, 'Gin with')} {card}"
+    if situation.upcard:
+        return f"Take {situation.upcard.label}, then {step[0].lower()}{step[1:]}"
+    return step
+
+
+def detail(best: Move | None, deadwood: int, lowest: int, situation: Situation) -> str:
+    """`deadwood` is that of the hand shown, and `lowest` the least that the move could leave."""
+    if best is None:
+        return _standing(deadwood, situation)
+    parts = [f"deadwood {best.deadwood}", _outlook(best, lowest, situation), _game(best)]
+    words = " · ".join(filter(None, parts))
+    return words.replace(" to win the game", " to win") if len(words) > _ROOM else words
+
+
+def _standing(deadwood: int, situation: Situation) -> str:
+    if deadwood > situation.rules.highest_knock:
+        return "no knock yet"
+    return "you can knock on your turn" if deadwood else "gin on your turn"
+
+
+def _outlook(best: Move, lowest: int, situation: Situation) -> str:
+    if best.ends_hand:
+        return "big gin" if best.then is Action.BIG_GIN else ""
+    if best.discard is None:
+        return _standing(best.deadwood, situation)
+    if lowest > situation.rules.highest_knock:
+        return "no knock, so the hand is void" if best.is_void else "no knock yet"
+    on = "" if best.deadwood <= situation.rules.highest_knock else f" on {lowest}"
+    return f"you can knock{on}, but {'take the void' if best.is_void else 'play on'}"
+
+
+def _game(best: Move) -> str:
+    if best.win_chance is None:
+        return ""
+    if best.prospect.ends_game >= _SURE:
+        return "this wins the game"
+    if best.prospect.ends_game >= 0.5:
+        return f"this wins the game {chance(best.prospect.ends_game)} of the time"
+    return f"{chance(best.win_chance)} to win the game"
