@@ -193,3 +193,9 @@ def test_a_speck_is_no_doubt_but_an_unreadable_index_on_a_card_is():
     assert not any(
         c.box[2] - c.box[0] < GAP for c in reading_of([card, speck], patches=face).concerns
     )
+
+
+@pytest.mark.parametrize(("held", "is_sure"), [(FAN, False), ([*FAN, "3C"], True)])
+def test_a_name_read_only_at_the_fan_s_foot_does_not_join_a_whole_hand(held, is_sure):
+    reading = reading_of([*fan(held), index("JD", 250, 265, IN_FAN, upside_down=True)])
+    assert (codes(reading.hand), reading.hand_sure) == (held, is_sure)

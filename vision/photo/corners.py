@@ -27,6 +27,7 @@ class SeenCard:
     corners: list[Sighting]
     barred: set[int] = field(default_factory=set)
     disputed: bool = False
+    is_unnamed: bool = False  # however well it reads
 
     @cached_property
     def chances(self) -> Floats:
@@ -103,7 +104,7 @@ def join_corners(sightings: Sequence[Sighting]) -> list[SeenCard]:
 
 def name_once(cards: Sequence[SeenCard]) -> None:
     """A deck holds each card once, so of two claims the one with a likelier runner-up yields."""
-    waiting = [card for card in cards if not card.is_joker]
+    waiting = [card for card in cards if not (card.is_joker or card.is_unnamed)]
     while waiting:
         surest = max(waiting, key=lambda card: card.confidence)
         if surest.confidence < 0.5:

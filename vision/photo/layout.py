@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.models.finder import FAN
+from vision.models.finder import FAN, TOP
 from vision.photo import outlines
 from vision.photo.corners import CLEARLY_READ, SeenCard
+from vision.photo.hand import HAND_SIZE
 from vision.photo.sighting import Sighting, distances
 
 # Distances between indices, in gaps. A card is about 7 wide and 9 long.
-_OVERLAPPING, _NEIGHBOURLY, _WIDEST_STEP = 3.0, 5.0, 11.0
+_OVERLAPPING, _NEIGHBOURLY, _WIDEST_STEP, _DIAGONAL = 3.0, 5.0, 11.0, 11.5
 
 
 def without_spare_corners(cards: Sequence[SeenCard]) -> list[SeenCard]:
@@ -19,24 +20,35 @@ def without_spare_corners(cards: Sequence[SeenCard]) -> list[SeenCard]:
     leads = list(leading_corners(clear).values())
     if len(leads) < 3:
         return list(cards)
-    faces, downs = (
-        np.array([lead.outline for lead in leads]),
-        np.array([lead.down for lead in leads]),
-    )
-    centres, side = np.array([lead.centre for lead in leads]), np.median(outlines.areas(faces))
+    faces = outlines.enlarged(np.array([lead.outline for lead in leads]), 1.15)
+    centres, downs = np.array([(lead.centre, lead.down) for lead in leads]).swapaxes(0, 1)
+    side = np.median(outlines.areas(faces))
+
+    def is_at_the_foot(index: Sighting) -> bool:
+        """It is upside down among the cards that it lies on."""
+        alignment = (downs @ index.down)[outlines.holding(faces, index.centre[None])[:, 0]]
+        return bool((alignment < -0.3).sum() > max(2, (alignment > 0.3).sum()))
 
     def is_spare(index: Sighting) -> bool:
-        lies_on = outlines.holding(outlines.enlarged(faces, 1.15), index.centre[None])[:, 0]
+        lies_on = outlines.holding(faces, index.centre[None])[:, 0]
         alignment = downs @ index.down
         is_near = np.linalg.norm(centres - index.centre, axis=1) < _NEIGHBOURLY * index.gap
         is_lower = (lies_on & (alignment < -0.3)).any() and not (is_near & (alignment > 0.7)).any()
         is_trailing = lies_on.any() and outlines.areas(index.outline) * side < 0
-        return bool(is_lower or is_trailing)
+        return bool(is_lower or is_trailing or is_at_the_foot(index))
 
+    feet = [c for c in clear if c.kinds[TOP] < 0.5 and all(map(is_at_the_foot, c.corners))]
+    for card in feet:
+        # Ten cards leave room for one more, whose own index may be hidden.
+        card.is_unnamed = len(clear) - len(feet) >= HAND_SIZE
+    spare = set(feet if len(clear) - len(feet) > HAND_SIZE else ())
     return [
         card
         for card in cards
-        if card.confidence > CLEARLY_READ or card.is_joker or not all(map(is_spare, card.corners))
+        if card not in spare
+        and (
+            card.confidence > CLEARLY_READ or card.is_joker or not all(map(is_spare, card.corners))
+        )
     ]
 
 
@@ -64,6 +76,8 @@ def in_rows(leads: dict[SeenCard, Sighting], *, mirrored: bool) -> list[list[See
     cards, indices = list(leads), list(leads.values())
     corners, downs = np.array([(index.outline[0], index.down) for index in indices]).swapaxes(0, 1)
     gaps = np.array([index.gap for index in indices])
+    # A card with a small index is more gaps across.
+    gaps = np.maximum(gaps, outlines.sizes(np.array([i.outline for i in indices])) / _DIAGONAL)
     steps = (corners - corners[:, None]) / ((gaps + gaps[:, None]) / 2)[..., None]
     down = (downs + downs[:, None]) / 2
     along = (steps[..., 0] * down[..., 1] - steps[..., 1] * down[..., 0]) * (-1 if mirrored else 1)

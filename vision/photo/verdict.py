@@ -93,9 +93,8 @@ def _area(card: SeenCard) -> float:
 
 def _can_be_named(card: SeenCard) -> bool:
     """A card that is disputed between two names has its confidence split, and is still a card."""
-    return not card.is_joker and card.confidence >= (
-        _NAMED_IF_DISPUTED if card.disputed else _NAMED
-    )
+    least = _NAMED_IF_DISPUTED if card.disputed else _NAMED
+    return not (card.is_joker or card.is_unnamed) and card.confidence >= least
 
 
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
