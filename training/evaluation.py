@@ -53,14 +53,17 @@ class Tally:
         optional = photo.half_hidden if photo.hand is None else photo.hidden_beside
         missed = (shown | optional if photo.must_be_unsure else shown) - set(reading.hand)
         false = set(reading.hand) - shown - optional
-        self.hand.add(is_exact=not (missed or false), is_sure=reading.hand_sure)
+        is_unknowable = photo.must_be_unsure and not photo.hidden_beside  # no label names the card
+        self.hand.add(is_exact=not (missed or false or is_unknowable), is_sure=reading.hand_sure)
         if photo.must_be_unsure:
             self.counts["hidden"] += 1
             if _says_where(photo, reading):
                 self.counts["flagged"] += 1
                 return
-        if missed or false:
-            sureness = "SURE" if reading.hand_sure else "not sure"
+        sureness = "SURE" if reading.hand_sure else "not sure"
+        if is_unknowable:
+            yield f"the hidden card was not pointed out, {sureness}"
+        elif missed or false:
             yield f"hand missed {_listed(missed)}, false {_listed(false)}, {sureness}"
 
     def _add_upcard(self, photo: LabelledPhoto, reading: Reading) -> Iterable[str]:
