@@ -16,7 +16,7 @@ from training.optimiser import Optimiser
 from training.pool import DEVICE, Batch, Pool
 
 _BATCH = 96 if DEVICE.type == "cuda" else 12
-_SECONDS_BETWEEN_CHECKPOINTS = 60
+_SECONDS_BETWEEN_CHECKPOINTS = 20
 _WARM_UP_STEPS = 100
 
 
@@ -37,7 +37,6 @@ def train(folders: Sequence[Path], run: Run) -> None:
     models = nn.ModuleList(
         [finder.network(base and base / "finder.pt"), reader.network(base and base / "reader.pt")]
     )
-    torch.backends.cudnn.benchmark = True
     models.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = Optimiser(models)
     checkpoint, step, done = run.folder / "training.v2.resume", 0, 0.0
@@ -87,7 +86,7 @@ def _recorded(step: Callable[[], Tensor]) -> Callable[[], Tensor]:
         return step
     torch.cuda.synchronize()
     with torch.cuda.stream(torch.cuda.Stream()):  # type: ignore[no-untyped-call]
-        for _ in range(3):  # memory is claimed and kernels are chosen in the first steps
+        for _ in range(3):  # memory is claimed in the first steps
             step()
     torch.cuda.synchronize()
     graph = torch.cuda.CUDAGraph()

@@ -49,8 +49,8 @@ class Optimiser:
                 ahead = slopes.lerp(momentum.lerp_(slopes, 1 - _MOMENTUM), _MOMENTUM)
                 moves = _orthogonal(ahead.flatten(2)).reshape(ahead.shape)
                 moves = (moves + _DECAY * torch.stack(weights)) * self.rate
-                for weight, move in zip(weights, moves, strict=True):
-                    weight.sub_(move)
+                for hidden, move in zip(weights, moves, strict=True):
+                    hidden.sub_(move)
 
     def state(self) -> dict[str, Any]:
         return {"adam": self._adam.state_dict(), "momenta": self._momenta}

@@ -50,7 +50,7 @@ class Pool:
             self._capacity = int(0.6 * torch.cuda.mem_get_info()[0] / (3 * SCENE_SIZE**2))
         self._stores: list[Tensor] = []
         self._stored = self._drawn = 0
-        self._filled, self._ordered_at = torch.zeros((), device=DEVICE), 0.0
+        self._count, self._ordered_at = torch.zeros((), device=DEVICE), 0.0
         self._read: set[tuple[int, Path]] = set()
         self._decoder = ThreadPoolExecutor(_SHARDS_AT_ONCE)
         self._coming: list[Future[list[Tensor]]] = []
@@ -71,7 +71,9 @@ class Pool:
             self._order()
 
     def draw(self, count: int) -> Batch:
-        chosen = torch.minimum(uniform(count) * self._filled, self._filled - 1).long()
+        """The newer scenes are likelier, since the older have been seen more often."""
+        ages = (1 - uniform(count) ** 0.6) * (self._count.clamp(max=self._capacity) - 1)
+        chosen = (self._count - 1 - ages).round().long() % self._capacity
         return _varied(*(store[chosen] for store in self._stores))
 
     def _order(self) -> None:
@@ -93,7 +95,7 @@ class Pool:
         for store, part in zip(self._stores, parts, strict=True):
             store[places] = part.to(DEVICE)
         self._stored += len(places)
-        self._filled.fill_(min(self._stored, self._capacity))
+        self._count.fill_(self._stored)
 
 
 def _decoded(shard: Path) -> list[Tensor]:
@@ -149,6 +151,8 @@ def _varied(pictures: Tensor, labels: Tensor, hidden: Tensor, regions: Tensor) -
     gains = uniform(count, 3, 1, 1, low=0.92, high=1.08) * uniform(
         count, 1, 1, 1, low=0.7, high=1.05
     )
+    # A phone lifts the shadows and flattens the highlights, which leaves the ink pale.
+    planes = 1 - (1 - planes).clamp(0, 1) ** uniform(count, 1, 1, 1, low=-5, high=2.4).clamp(min=1)
     planes = planes ** uniform(count, 1, 1, 1, low=-0.31, high=0.31).exp() * gains
     planes = torch.lerp(planes, planes.mean(1, keepdim=True), grey)
     # Resampling smooths, and a picture that was shrunk for a look is sharp.

@@ -35,6 +35,28 @@ def photograph(scene: Pixels, gap: float, harshness: float, rng: Random) -> Pixe
     return np.asarray(picture.clip(0, 255), np.uint8)
 
 
+def enlarged(picture: Pixels, zoom: float, rng: Random) -> Pixels:
+    """As a close look sees a photo that was `zoom` times smaller, sharpened and compressed."""
+    small = cv2.resize(picture, None, fx=1 / zoom, fy=1 / zoom, interpolation=cv2.INTER_AREA)
+    halo = rng.uniform(0, 1.2)
+    small = cv2.addWeighted(small, 1 + halo, cv2.GaussianBlur(small, (0, 0), 1.2), -halo, 0)
+    _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(55, 92)])
+    decoded = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+    grow = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
+    size = picture.shape[1::-1]
+    return np.asarray(cv2.warpAffine(decoded, grow, size, borderMode=cv2.BORDER_REPLICATE))
+
+
+def smeared(picture: Floats, length: float, rng: Random) -> Floats:
+    """By a camera that moves `length` pixels."""
+    reach = math.ceil(length / 2)
+    streak = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
+    angle = rng.uniform(0, math.pi)
+    for step in np.linspace(-length / 2, length / 2, 30):
+        streak[reach + round(step * math.sin(angle)), reach + round(step * math.cos(angle))] += 1
+    return np.asarray(cv2.filter2D(picture, -1, streak / streak.sum()))
+
+
 def bend(
     picture: Pixels, points: Floats, amount: float, rng: Random, *maps: Pixels
 ) -> tuple[list[Pixels], Floats]:
@@ -55,14 +77,7 @@ def bend(
 def _blur(picture: Floats, gap: float, harshness: float, rng: Random) -> Floats:
     length = gap * rng.uniform(0.08, 0.28) * harshness
     if length > 1.5 and rng.random() < 0.35:
-        reach = math.ceil(length / 2)
-        streak = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
-        angle = rng.uniform(0, math.pi)
-        for step in np.linspace(-length / 2, length / 2, 30):
-            streak[
-                reach + round(step * math.sin(angle)), reach + round(step * math.cos(angle))
-            ] += 1
-        return np.asarray(cv2.filter2D(picture, -1, streak / streak.sum()))
+        return smeared(picture, length, rng)
     sigma = 0.35 + gap * 0.065 * harshness * rng.random() ** 1.5
     return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma))
 

@@ -36,7 +36,7 @@ class _Arrangement:
 
 
 def training_scene(library: Library, rng: Random) -> Scene:
-    design, size = invent_design(library, rng, beside=0.13), (SCENE_SIZE, SCENE_SIZE)
+    design, size = invent_design(library, rng, beside=0.18), (SCENE_SIZE, SCENE_SIZE)
     deck = [rng.choices([card, JOKER_CARD, BACK], [98, 1, 1])[0] for card in rng.sample(DECK, 52)]
     arrange = rng.choices([_fan, _fans, _melds, _rows, _heap], [66, 5, 6, 12, 11])[0]
     scene = arrange(deck, design, rng)
@@ -44,7 +44,8 @@ def training_scene(library: Library, rng: Random) -> Scene:
         _add_play(scene, deck, design, rng, needs_stock=arrange is not _fan)
 
     view, gap = _window(scene, design, rng)
-    table = Table(surface(library, size, rng), view, design, rng.getrandbits(32))
+    edges = rng.uniform(0, 0.6) if rng.random() < 0.25 else 1
+    table = Table(surface(library, size, rng), view, design, rng.getrandbits(32), edges)
     limbs = hands.ready_hand(rng.randrange(hands.READY_HANDS), library.held_out)
     if rng.random() > 0.04:
         for placed in scene.beyond:
@@ -60,6 +61,9 @@ def training_scene(library: Library, rng: Random) -> Scene:
             grey = rng.randint(40, 200)
             colours = [design.paper, (255, 255, 255), (grey,) * 3, (205, 150, 125)]
             table.wipe(unlucky, rng.choice(colours))
+        elif accident < 0.23 and scene.beyond:  # a hand that reaches over the pile
+            reach = pose(100, 140, rng.uniform(0, math.tau), (0, -rng.uniform(0, 160)))
+            table.lay_limbs(limbs[0], scene.beyond[-1].pose @ reach)
 
     labels, hidden, regions = marks(table)
     picture = table.picture
@@ -70,6 +74,11 @@ def training_scene(library: Library, rng: Random) -> Scene:
         labels[:, POINT_COLUMNS] = points[: 6 * len(labels)].reshape(-1, 12)
         hidden[:, :2] = points[6 * len(labels) :]
     picture = camera.photograph(picture, gap, rng.triangular(0, 1, 0.45), rng)
+    if (fault := rng.random()) < 0.02:  # often past reading, so that the reader learns to doubt
+        streaks = camera.smeared(picture.astype(np.float32), gap * rng.uniform(0.25, 0.7), rng)
+        picture = streaks.astype(np.uint8)
+    elif fault < 0.22 and gap > 14:
+        picture = camera.enlarged(picture, rng.uniform(1.2, min(gap / 10.5, 2.2)), rng)
     middle = slice(REGION_STEP // 2, None, REGION_STEP)
     return Scene(picture, labels, hidden, regions[middle, middle])
 

@@ -73,9 +73,14 @@ def viewpoint(
 
 
 class Table:
-    """With the same `seed`, a card looks the same whatever else has been laid."""
+    """With the same `seed`, a card looks the same whatever else has been laid.
 
-    def __init__(self, surface: Pixels, view: Floats, design: Design, seed: int) -> None:
+    `edges` under 1 fades the line between one card and the next, as light from the front does.
+    """
+
+    def __init__(
+        self, surface: Pixels, view: Floats, design: Design, seed: int, edges: float = 1
+    ) -> None:
         self.picture, self.view, self.design, self._seed = surface, view, design, seed
         self.size = surface.shape[1], surface.shape[0]
         self.owner = np.zeros(surface.shape[:2], np.uint8)
@@ -88,7 +93,9 @@ class Table:
         self._rim = rng.choice([1.0, rng.uniform(0.35, 0.9), rng.uniform(0.7, 0.9), 1.14])
         if design.is_dark or (self._shadow[0] < 0.1 and self._rim == 1):
             self._rim = 0.85
-        self._unevenness = rng.choice([0.0, 0.03, 0.08])
+        self._unevenness = edges * rng.choice([0.0, 0.03, 0.08])
+        self._shadow = edges * self._shadow[0], self._shadow[1]
+        self._rim = 1 + edges * (self._rim - 1)
 
     def lay(self, placed: Placed) -> None:
         to_picture = self.view @ placed.pose

@@ -71,7 +71,7 @@ def _small(jpeg: bytes) -> tuple[Pixels, int]:
 
 
 def _is_mid_grey(values: Pixels) -> NDArray[np.bool_]:
-    return (values == 127) | (values == 128)
+    return np.asarray((values == 127) | (values == 128))
 
 
 def png_without_notes(content: bytes) -> bytes:
