@@ -37,6 +37,7 @@ def test_a_real_fan_gets_the_right_advice(visit, photos, tmp_path):
     player.sees(f"{discard.label} · deadwood {least_deadwood(set(hand) - {discard})}", "h2")
     assert set(parse_cards(player.game.to_dict()["hand"])) == set(hand)
     expect(player.page.locator(".answer h2")).to_be_in_viewport(ratio=1)
+    expect(player.page.locator(".photo canvas")).to_be_visible()
     expect(player.page.locator(".photo .discard")).to_have_attribute(
         "data-value", f"card {discard}"
     )

@@ -79,7 +79,7 @@ export class Photo {
     const scale = Math.min(1, side / Math.max(this.width, this.height));
     const [width, height] = [this.width, this.height].map((length) => Math.max(1, Math.round(length * scale)));
     const context = canvasFor("preview", width, height);
-    context.imageSmoothingQuality = scale < 1 / 3 ? "medium" : "low";
+    context.imageSmoothingQuality = scale < 1 / 4 ? "medium" : "low"; // "medium" leaves smaller copies in a cache
     context.drawImage(this.bitmap, 0, 0, width, height);
     const jpeg = await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
     return new Uint8Array(await jpeg.arrayBuffer());
