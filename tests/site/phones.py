@@ -31,9 +31,12 @@ class Phone:
         return self.wait()
 
     def until(self, expression):
+        return self.waits_for(lambda: self.value(expression), expression)
+
+    def waits_for(self, find, what):
         deadline = time.monotonic() + _PATIENCE
-        while not (value := self.value(expression)):
-            assert time.monotonic() < deadline, (expression, self.text("body"))
+        while not (value := find()):
+            assert time.monotonic() < deadline, (what, self.text("body"))
             time.sleep(0.05)
         return value
 

@@ -109,6 +109,7 @@ def test_a_phones_photo_is_turned_upright(phone, phone_photo):
     match = phone.upload(phone_photo).state.match
     assert as_read(match) == (sorted(HAND.split()), True)
     assert match.photo.size == (4032, 3024)
+    phone.until("document.querySelector('.photo canvas').height === 1200")
 
 
 def test_every_position_of_a_game_gets_the_same_advice_as_on_a_computer(phone):

@@ -36,19 +36,22 @@ def phone(playwright, tmp_path):
         yield phone
 
 
-def look_for_update(phone, asked, awaited):
+def has_asked(phone, asked, name):
+    phone.waits_for(lambda: name in [file.name for file in asked], name)
     asked.clear()
+
+
+def go_online(phone):
     phone.value("dispatchEvent(new Event('online'))")
-    while awaited not in asked:
-        phone.page.wait_for_timeout(50)
 
 
 def test_an_update_waits_for_the_end_of_the_game_and_keeps_it(phone, site):
     port = free_port()
     with hosting(site, port) as asked:
         game = phone.open(link(port)).tap("Score").type("44", "Points").state.match.game
+        has_asked(phone, asked, "release.json")
         old, new = phone.value(RUNNING), published_again(site)
-        look_for_update(phone, asked, site / new / NEW_FILE)
+        go_online(phone)
         phone.sees("An update is waiting", ".site-foot")
     assert sum(file.stat().st_size for file in asked) < 2e6  # only what has changed
     assert not phone.has("Update")
@@ -65,18 +68,20 @@ def test_an_update_waits_for_the_end_of_the_game_and_keeps_it(phone, site):
 def test_an_update_with_a_damaged_file_is_not_used_until_it_is_whole(phone, site):
     port = free_port()
     with hosting(site, port) as asked:
-        old, new = phone.open(link(port)).value(RUNNING), published_again(site)
+        has_asked(phone.open(link(port)), asked, "release.json")
+        old, new = phone.value(RUNNING), published_again(site)
         file = site / new / NEW_FILE
         content = file.read_bytes()
         file.write_bytes(content[::-1])
-        look_for_update(phone, asked, file)
+        go_online(phone)
+        has_asked(phone, asked, NEW_FILE)
         assert phone.open(link(port)).value(RUNNING) == old
+        has_asked(phone, asked, NEW_FILE)  # again, as it was not kept
         assert not phone.has("Update")
 
         file.write_bytes(content)
-        look_for_update(phone, asked, file)
+        go_online(phone)
         phone.sees("A new version is ready", ".site-strip")
-    phone.page.goto(
-        link(port), wait_until="commit"
-    )  # with no game on, it is taken at the next start
+    # With no game on, it is taken at the next start.
+    phone.page.goto(link(port), wait_until="commit")
     phone.page.wait_for_function(f"{phones.READY} && {RUNNING} === {new!r}")

@@ -75,7 +75,11 @@ async function keep(release, onProgress) {
       await cache.put(address, new Response(content, { headers: { "Content-Type": type } }));
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work)).finally(() => left.splice(0));
+  const workers = Array.from({ length: AT_ONCE }, work);
+  await Promise.all(workers).finally(() => {
+    left.splice(0);
+    return Promise.allSettled(workers); // what is on its way is kept for the next try
+  });
   await cache.put(listOf(release), new Response(JSON.stringify(list)));
 }
 
