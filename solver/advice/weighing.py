@@ -21,7 +21,7 @@ from solver.game.situation import Offer, Situation
 
 # Imagined opponents are weaker than good ones.
 # So a forecast for playing on loses this share of itself, and is then moved by so many points.
-_TOO_HOPEFUL, _SHIFT_INFORMED, _SHIFT_BLIND = 0.2, 1.0, -6.0
+_INFORMED, _BLIND = (0.2, 1.0), (0.45, -1.5)
 _NO_HUNCH = 1000.0
 
 
@@ -85,8 +85,8 @@ def _calibrated(moves: list[Move], situation: Situation) -> list[Move]:
     best = max(moves, key=lambda move: move.merit + move.head_start)
     if best.ends_hand or best.is_void or any(move.then in GINS for move in moves):
         return moves
-    shift = _SHIFT_INFORMED if situation.knows_the_table else _SHIFT_BLIND
-    points, merit = (shift - _TOO_HOPEFUL * figure for figure in (best.points, best.merit))
+    excess, shift = _INFORMED if situation.knows_the_table else _BLIND
+    points, merit = (shift - excess * figure for figure in (best.points, best.merit))
     return [replace(move, points=move.points + points, merit=move.merit + merit) for move in moves]
 
 
