@@ -2,25 +2,40 @@
 
 import pytest
 
+from ginlens.page.state import codec
+from ginlens.page.state.learning import Practice
 from ginlens.page.views import VIEWS
+from solver.advice.players import Level
+from solver.game.record import Game
 from tests.browser import engines
 from tests.browser.visitor import AT_REST
+from tests.ginlens.test_analyse import EXAMPLE
 
 NOTE_LOCKS = """
-const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+const request = WakeLock.prototype.request;
 window.locks = [];
-navigator.wakeLock.request = async (kind) => {
-  const lock = await request(kind);
+WakeLock.prototype.request = async function (kind) {
+  const lock = await request.call(this, kind);
   locks.push(lock);
   return lock;
 };
 """
+SAVED_GAME = codec.encoded(Practice(Level.STEADY, 1, Game.parse(EXAMPLE)))
+TAPS_TO = {  # the views that no tab leads to
+    "guide": ["[data-value=learn]", "[data-action=guide]"],
+    "review": ["[data-value=games]", "[data-action=review]"],
+    "puzzles": ["[data-value=learn]", "[data-action=puzzles]"],
+    "progress": ["[data-value=learn]", "[data-value=progress]"],
+    "rules_card": ["[data-value=learn]", "[data-value=rules_card]"],
+}
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
 def guest(request, site):
     with getattr(engines, request.param)() as driver:
+        driver.get(site)
+        driver.execute_script("localStorage['ginlens.practice'] = arguments[0]", SAVED_GAME)
         guest = engines.Guest(driver, site)
         driver.execute_script(NOTE_LOCKS)
         yield guest
@@ -42,7 +57,7 @@ def test_live_sends_frames_and_keeps_the_screen_on_without_another_tap(guest):
     guest.until("!navigator.userActivation.isActive")
     guest.value("ginlensPage.send({ action: 'view', value: 'live' })")
     guest.until("ginlensPage.find('.screen canvas')?.width")
-    assert guest.value("locks.some((lock) => !lock.released)")
+    guest.until("locks.some((lock) => !lock.released)")
     guest.tap("[data-action=view][data-value=hand]")
     guest.until("locks.every((lock) => lock.released)")
     assert guest.value("errors") == []
@@ -50,7 +65,8 @@ def test_live_sends_frames_and_keeps_the_screen_on_without_another_tap(guest):
 
 @pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("live", "deal")])
 def test_a_view_opens_and_fits_its_width(guest, view):
-    guest.tap(f"[data-action=view][data-value={view}]")
+    for control in TAPS_TO.get(view, [f"[data-action=view][data-value={view}]"]):
+        guest.tap(control)
     assert guest.value("ginlensPage.find('.content').innerText.trim()")
     assert guest.value("ginlensPage.app.scrollWidth <= innerWidth")
     assert guest.value("[...errors, ginlensPage.find('.error span').textContent]") == [""]
