@@ -19,3 +19,13 @@ def test_the_map_has_every_card_and_names_only_loose_ones_as_safe():
     assert (visit.html.count('<td class="unseen"'), visit.html.count('<td class="hand')) == (41, 11)
     assert ginlens.Card.parse("KH") in advice.safe
     assert "K♥" not in visit.text.partition("lies in the pile.")[2].partition("Every move")[0]
+
+
+def test_the_score_on_the_sheet_reaches_the_advice():
+    visit = Visit().do("view", "score")
+    for seat, points in enumerate([98, 90]):
+        visit.do("points", {"winner": str(seat), "points": str(points)})
+    nearly_gin = "3S 4S 5S 9C 9D 9H JH QH KH AC KD"
+    assert "play on" in Visit().type(nearly_gin).text
+    answer = visit.do("view", "hand").type(nearly_gin).text
+    assert "Knock with K♦ · deadwood 1 · this wins the game" in answer
