@@ -9,7 +9,7 @@ from solver.advice.players import Level
 from solver.game.record import Game
 from tests.browser import engines
 from tests.browser.visitor import AT_REST
-from tests.ginlens.test_analyse import EXAMPLE
+from tests.solver.games import EXAMPLE
 
 NOTE_LOCKS = """
 const request = WakeLock.prototype.request;

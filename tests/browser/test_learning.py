@@ -12,7 +12,7 @@ from ginlens.page.state.learning import Practice
 from solver.advice.players import Level
 from solver.game.record import Game
 from solver.game.rules import Rules
-from tests.ginlens.test_analyse import EXAMPLE
+from tests.solver.games import EXAMPLE
 from tests.support import TEN_CARDS, least_deadwood
 
 SEEDS = "".join(

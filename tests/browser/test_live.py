@@ -19,7 +19,7 @@ BLANK_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
     return canvas.captureStream(1);
 }"""
 EVERY_KEY_IS_IN_REACH = """() => scrollY === 0 && [
-    ...ginlensPage.app.querySelectorAll(".step button"),
+    ...ginlensPage.app.querySelectorAll(".step button:not(.keys-title *)"),
 ].every(key => {
     const { x, bottom, width } = key.getBoundingClientRect();
     return key.contains(document.elementFromPoint(x + width / 2, bottom - 2));

@@ -10,23 +10,8 @@ from hypothesis import strategies as st
 from ginlens import Game, analyse
 from ginlens.cli import main
 from ginlens.learn.moments import moments_in
-from tests.solver.games import half_watched, played
+from tests.solver.games import EXAMPLE, half_watched, played
 
-EXAMPLE = """ginlens 1
-players South, North
-rules standard gin_bonus=30
-score 40 25
-
-deal
-South holds 3S 4S 5S 9C 9D JH QH 7C 2D KD
-upcard 5D
-South passes
-North takes 5D, discards KH
-South takes KH, discards KD
-North draws, discards 8C
-South draws 9H, knocks with 7C
-North shows 5D 6D 7D 8S 8H 10C JC AS 2H 4C
-"""
 NEARLY_GIN = """ginlens 1
 rules standard
 deal

@@ -13,9 +13,9 @@ from ginlens.page.state.coaching import MOST_TALLIES, Coaching
 from ginlens.page.thinking import advice_on
 from ginlens.page.views.table import judging
 from solver.game.rules import Rules
-from tests.ginlens.test_analyse import EXAMPLE, NEARLY_GIN
+from tests.ginlens.test_analyse import NEARLY_GIN
 from tests.page.visit import Visit, upload
-from tests.solver.games import half_watched
+from tests.solver.games import EXAMPLE, half_watched
 
 THROWN_AWAY = NEARLY_GIN + "South takes 6S, discards 4S"  # where 7C was gin
 

@@ -51,4 +51,19 @@ def half_watched(seed):
     return game
 
 
+EXAMPLE = """ginlens 1
+players South, North
+rules standard gin_bonus=30
+score 40 25
+
+deal
+South holds 3S 4S 5S 9C 9D JH QH 7C 2D KD
+upcard 5D
+South passes
+North takes 5D, discards KH
+South takes KH, discards KD
+North draws, discards 8C
+South draws 9H, knocks with 7C
+North shows 5D 6D 7D 8S 8H 10C JC AS 2H 4C
+"""
 seeds = st.integers(0, 2**32)

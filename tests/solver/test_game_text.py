@@ -7,23 +7,8 @@ from hypothesis import strategies as st
 from solver.errors import InputError
 from solver.game.record import Game
 from solver.game.record.reading import LONGEST_GAME, decoded
-from tests.solver.games import half_watched, played, seeds
+from tests.solver.games import EXAMPLE, half_watched, played, seeds
 
-TEXT = """ginlens 1
-players South, North
-rules standard gin_bonus=30
-score 40 25
-
-deal
-South holds 3S 4S 5S 9C 9D JH QH 7C 2D KD
-upcard 5D
-South passes
-North takes 5D, discards KH
-South takes KH, discards KD
-North draws, discards 8C
-South draws 9H, knocks with 7C
-North shows 5D 6D 7D 8S 8H 10C JC AS 2H 4C
-"""
 RARER = """ginlens 1
 players "O\\"Neil, Jr.", Player 2
 rules oklahoma big_gin=true
@@ -47,13 +32,13 @@ Player 2 melds KS KH KD / AC AD AH
 """
 
 
-@pytest.mark.parametrize("text", [TEXT, RARER])
+@pytest.mark.parametrize("text", [EXAMPLE, RARER])
 def test_a_game_is_written_as_it_was_read(text):
     assert str(Game.parse(text)) == text
 
 
 def test_the_score_follows_from_the_cards_shown():
-    assert Game.parse(TEXT).scores == (40 + 43 - 2, 25)
+    assert Game.parse(EXAMPLE).scores == (40 + 43 - 2, 25)
 
 
 @given(seeds, st.sampled_from([played, half_watched]))
@@ -75,24 +60,27 @@ def test_any_names_survive_a_round_trip(names):
 @pytest.mark.parametrize(
     "saved",
     [
-        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
-        TEXT.replace("\n", "\r").encode("utf-16"),
-        TEXT.replace("\n", "  \n\n\t").replace(", d", " and d").encode(),
-        TEXT.replace("5D", "5♦").replace("KH", "king of hearts").replace(" ", "\xa0").encode(),
-        TEXT.replace("\nSouth", "\nSOUTH:").replace("deal", "# one\nDeal 1").encode(),
-        TEXT.replace("\n", ' # "a remark\n').encode(),
-        TEXT.replace("passes", "pass").replace("draws", "drew").replace("takes", "took").encode(),
-        TEXT.replace("knocks with 7C", "discards 7C, knocks").encode(),
-        TEXT.replace("knocks with 7C", "knocks and throws 7C").encode(),
+        EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
+        EXAMPLE.replace("\n", "\r").encode("utf-16"),
+        EXAMPLE.replace("\n", "  \n\n\t").replace(", d", " and d").encode(),
+        EXAMPLE.replace("5D", "5♦").replace("KH", "king of hearts").replace(" ", "\xa0").encode(),
+        EXAMPLE.replace("\nSouth", "\nSOUTH:").replace("deal", "# one\nDeal 1").encode(),
+        EXAMPLE.replace("\n", ' # "a remark\n').encode(),
+        EXAMPLE.replace("passes", "pass")
+        .replace("draws", "drew")
+        .replace("takes", "took")
+        .encode(),
+        EXAMPLE.replace("knocks with 7C", "discards 7C, knocks").encode(),
+        EXAMPLE.replace("knocks with 7C", "knocks and throws 7C").encode(),
     ],
 )
 def test_it_is_read_however_it_was_typed_and_saved(saved):
-    assert Game.parse(decoded(saved)) == Game.parse(TEXT)
+    assert Game.parse(decoded(saved)) == Game.parse(EXAMPLE)
 
 
 @pytest.mark.parametrize("place", ["dealer North\ndeal", "deal\ndealer North"])
 def test_the_dealer_may_be_named_before_or_after_the_deal(place):
-    assert Game.parse(f"{TEXT}\n{place}".upper()).turn == "SOUTH"
+    assert Game.parse(f"{EXAMPLE}\n{place}".upper()).turn == "SOUTH"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +106,7 @@ def test_the_dealer_may_be_named_before_or_after_the_deal(place):
 )
 def test_an_impossible_move_is_refused_with_its_line_and_cause(old, new, line, cause):
     with pytest.raises(InputError, match=f"^Line {line}, .*{cause}"):
-        Game.parse(TEXT.replace(old, new, 1))
+        Game.parse(EXAMPLE.replace(old, new, 1))
 
 
 @pytest.mark.parametrize(
@@ -138,8 +126,8 @@ def test_a_game_past_a_limit_is_refused(text, limit):
 @given(st.randoms(use_true_random=True), st.text(max_size=8))
 @settings(max_examples=400)
 def test_a_garbled_text_is_read_and_written_again_or_else_refused_in_one_line(rng, noise):
-    lines = rng.choice([TEXT, RARER]).splitlines()
-    other = (TEXT + RARER).replace("Player 2", rng.choice(["South", "North"])).splitlines()
+    lines = rng.choice([EXAMPLE, RARER]).splitlines()
+    other = (EXAMPLE + RARER).replace("Player 2", rng.choice(["South", "North"])).splitlines()
     for _ in range(rng.randint(1, 3)):
         place, words = rng.randrange(len(lines)), " ".join(other).split()
         garbled = [
