@@ -19,10 +19,10 @@ BLANK_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
     return canvas.captureStream(1);
 }"""
 EVERY_KEY_IS_IN_REACH = """() => scrollY === 0 && [
-    ...ginlensPage.app.querySelectorAll(".step button:not(.keys-title *)"),
+    ...ginlensPage.app.querySelectorAll(".step button"),
 ].every(key => {
     const { x, bottom, width } = key.getBoundingClientRect();
-    return key.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+    return key.contains(key.getRootNode().elementFromPoint(x + width / 2, bottom - 2));
 })"""
 
 
