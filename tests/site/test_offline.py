@@ -131,21 +131,21 @@ def test_every_position_of_a_game_gets_the_same_advice_as_on_a_computer(phone):
         assert here == on_a_computer
 
 
+def leads_away(action, value):
+    return action in ("view", "download-photo") or (action, value) == ("lesson", "rules")
+
+
 def test_no_tap_in_any_view_meets_a_fault(phone):
     """A computer wanders through each view, and the device is sent the same requests."""
     rng, requests = Random(0), []
     for view in VIEWS:
         visit = Visit({"ginlens.match": codec.encoded(Match(GAME))} if view != "hand" else {})
         action, value = "view", view
-        for _ in range(12):
+        for _ in range(20):
             stored = {"shared": dict(visit.shared), "own": dict(visit.own), "has_archive": True}
             requests.append({"id": "1", "action": action, "value": value} | stored)
             then = re.search(r'data-then="([\w-]+)"', visit.do(action, value).html)
-            taps = [
-                b[1:]
-                for b in visit.buttons
-                if b[1] in ACTIONS and b[1] not in ("view", "download-photo")
-            ]
+            taps = [b[1:] for b in visit.buttons if b[1] in ACTIONS and not leads_away(*b[1:])]
             action, value = (then[1], "") if then else rng.choice(taps or [("show", "")])
     faults = [
         (request["action"], answer["error"])
