@@ -31,13 +31,14 @@ def render(state: State, context: dict[str, Any], *, is_loading: bool) -> str:
 
 def _with_named_cards(words: str) -> Markup:
     """Colours each card in a sentence, and gives it a name that a screen reader can say."""
+    return Markup(phrases.CARD_LABEL.sub(lambda label: _named(label[0]), str(escape(words))))
 
-    def named(match: re.Match[str]) -> str:
-        card = Card.parse(match[0])
-        face = f'{card.rank.code}<i class="pip">{card.suit.symbol}</i>'
-        return f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{face}</b>'
 
-    return Markup(phrases.CARD_LABEL.sub(named, str(escape(words))))
+@cache
+def _named(label: str) -> str:
+    card = Card.parse(label)
+    face = f'{card.rank.code}<i class="pip">{card.suit.symbol}</i>'
+    return f'<b class="suit-{card.suit.code}" role="img" aria-label="{card.name}">{face}</b>'
 
 
 def _with_explained_terms(words: str) -> Markup:
