@@ -16,6 +16,7 @@ from ginlens.words.photo import doubts_about_photo
 from ginlens.words.phrases import counted, deadwood_sum, meld_kind, signed, spaced
 from solver.cards.card import Card
 from solver.cards.melds import Meld
+from solver.game.moves import Action
 from vision.reading import Reading
 
 _PLAIN = str.maketrans("♣♦♥♠·×", "CDHS-x")
@@ -48,6 +49,8 @@ def print_reading(reading: Reading) -> None:
 def print_advice(advice: Advice) -> None:
     console = Console()
     console.print(styled(advice.headline, "bold"), end="\n\n")
+    if advice.action is Action.TAKE:
+        console.print(Text("Before taking it", "bold"))
     print_rows(console, _hand_rows(advice.melds, advice.unmatched))
     print_rows(console, [("-", reason) for reason in advice.reasons], "Why")
     rows = [

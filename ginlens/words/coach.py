@@ -44,7 +44,8 @@ def reasons(ranking: Ranking, situation: Situation) -> Iterator[str]:
     if best.action is Action.DISCARD and not best.is_void:
         yield from _why_this_discard(ranking, situation)
     if not best.ends_hand and not best.is_void:
-        yield from knocking.distance(ranking.lowest_deadwood, situation.rules)
+        if not choice:
+            yield from knocking.distance(best.deadwood, situation.rules)
         yield _hopes(best.improving, situation)
     close = [move for move in moves[1:3] if move.is_close_to(best) and not move.is_void]
     if close and best.then not in GINS and not best.is_void:

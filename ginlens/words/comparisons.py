@@ -5,7 +5,7 @@ from itertools import islice
 
 from ginlens.words.holdings import combination_of, dead_pair, why_safe, why_wanted
 from ginlens.words.phrases import counted, listed, meld_kind, percent, spaced
-from solver.advice.moves import Move
+from solver.advice.moves import SAFE, Move
 from solver.advice.ranking import Ranking
 from solver.cards.bits import bit_of, bits_of, ways_to_meld
 from solver.cards.card import Card
@@ -84,6 +84,8 @@ class Comparison:
             yield f"takes {thrown.label} out of a meld"
         if thrown.points <= _KNOCK_CARD and thrown.points < spared.points:
             yield f"offers the opponent {thrown.label}, a low card that helps a knock"
+        if thrown.points > spared.points + _KNOCK_CARD and self.move.danger >= SAFE:
+            yield f"offers {thrown.label}, a high card that may meld away much of their deadwood"
 
     def _lost_hopes(self) -> Iterator[str]:
         before, after = len(self.best.improving), len(self.move.improving)

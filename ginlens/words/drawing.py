@@ -18,6 +18,10 @@ def case_for(move: Move, moves: Sequence[Move], situation: Situation) -> str:
     taking, leaving = sorted(moves, key=lambda move: move.action is not Action.TAKE)
     use = _use(upcard, taking, leaving.deadwood, situation)
     if move is taking:
+        before, after = len(leaving.improving), len(taking.improving)
+        if is_best and upcard in taking.kept.unmatched and after > before:
+            hopes = f"It is worth taking, to raise the cards to hope for from {before} to {after}."
+            return f"{upcard.label} {use}. {hopes}"
         if is_best:
             return f"{upcard.label} {use}."
         lost = (

@@ -54,8 +54,8 @@ def _outlook(best: Move, lowest: int, situation: Situation) -> str:
 def _game(best: Move) -> str:
     if best.win_chance is None:
         return ""
-    if best.prospect.ends_game >= _SURE:
+    if best.ends_hand and best.prospect.ends_game >= _SURE:
         return "this wins the game"
-    if best.prospect.ends_game >= 0.5:
-        return f"this wins the game {chance(best.prospect.ends_game)} of the time"
+    if best.ends_hand and best.prospect.ends_game >= 0.5:
+        return f"this wins the game at once {chance(best.prospect.ends_game)} of the time"
     return f"{chance(best.win_chance)} to win the game"

@@ -28,20 +28,22 @@ class Prospect:
     ends_game: float = 0.0  # that this hand takes me to the game's points
 
     def averaging(self, points: float) -> "Prospect":
-        """With chance moved to or from the likelier loss, until the endings add up to `points`."""
-        wins, loss = self.wins, max(self.loses, self.is_undercut)
-        if not wins.chance or not loss.chance:
+        """With less won, until the endings add up to `points`.
+
+        A knock wins by less. Playing on also wins less often, which makes up half of the change.
+        """
+        wins, loses = self.wins, self.loses
+        excess = math.prod(wins) - math.prod(loses) - math.prod(self.is_undercut) - points
+        if excess <= 0 or not wins.chance:
             return self
-        net = math.prod(wins) - math.prod(self.loses) - math.prod(self.is_undercut)
-        moved = (points - net) / max(wins.points + loss.points, 1)
-        moved = min(max(moved, -wins.chance / 2), loss.chance / 2)
-        lost = Chance(loss.chance - moved, loss.points)
+        swing = wins.points + loses.points
+        moved = min(excess / 2 / swing, wins.chance / 2) if loses.chance else 0.0
+        often = wins.chance - moved
         return replace(
             self,
-            wins=Chance(wins.chance + moved, wins.points),
-            is_undercut=self.is_undercut if loss is self.loses else lost,
-            loses=lost if loss is self.loses else self.loses,
-            gin=self.gin * (1 + moved / wins.chance),
+            wins=Chance(often, max(wins.points - (excess - moved * swing) / often, 1.0)),
+            loses=Chance(loses.chance + moved, loses.points),
+            gin=self.gin * often / wins.chance,
         )
 
 

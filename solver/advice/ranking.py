@@ -1,11 +1,13 @@
 """Ranks the moves by what they are expected to bring: points, or with a score, the game."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from solver.advice import books
 from solver.advice.engine.evidence import holdings_and_dangers
 from solver.advice.engine.race import Effort
+from solver.advice.forecasts import forecast
 from solver.advice.moves import GINS, SLIGHT, Move
 from solver.advice.stakes import Stakes, stakes_in
 from solver.advice.weighing import weighed
@@ -52,16 +54,26 @@ def rank_moves(situation: Situation, effort: Effort, seed: int = 0) -> Ranking:
         return Ranking((), (), held, danger)
     stakes = stakes_in(situation)
     moves = weighed(situation, effort, stakes, danger, seed)
-    after_taking: tuple[Move, ...] = ()
-    if situation.upcard:
-        *moves, declining = moves
-        after_taking = _ranked(moves, situation, stakes)
-        taking = replace(after_taking[0], action=Action.TAKE)
-        if _is_going_round(situation) and not taking.ends_hand:
-            behind = min(taking.merit, declining.merit - SLIGHT)
-            taking = replace(taking, merit=behind, head_start=0.0)
-        moves = [taking, declining]
-    return Ranking(_ranked(moves, situation, stakes), after_taking, held, danger)
+    if not situation.upcard:
+        return Ranking(_ranked(moves, situation, stakes), (), held, danger)
+    *moves, declining = moves
+    taking = replace(_chosen(moves, situation), action=Action.TAKE)
+    if _is_going_round(situation) and not taking.ends_hand:
+        taking = replace(taking, merit=min(taking.merit, declining.merit - SLIGHT), head_start=0.0)
+    if _chosen([taking, declining], situation) is declining:
+        after = _ranked(moves, situation, stakes)
+        return Ranking(_ranked([taking, declining], situation, stakes), after, held, danger)
+    # What follows is weighed as it will be once the card is taken, so that the advice holds.
+    taken = situation.after_taking()
+    moves = weighed(taken, effort, stakes, danger, seed)
+    then = replace(_chosen(moves, taken), action=Action.TAKE, head_start=math.inf)
+    declining = replace(
+        declining,
+        merit=declining.merit + then.merit - taking.merit,
+        points=declining.points + then.points - taking.points,
+    )
+    after = _ranked(moves, taken, stakes)
+    return Ranking(_ranked([then, declining], situation, stakes), after, held, danger)
 
 
 def _is_going_round(situation: Situation) -> bool:
@@ -70,30 +82,34 @@ def _is_going_round(situation: Situation) -> bool:
     return any(t.is_mine and t.took and t.offered == situation.upcard for t in since_a_draw)
 
 
-def _ranked(moves: list[Move], situation: Situation, stakes: Stakes) -> tuple[Move, ...]:
-    """Merits are rounded as they are shown, so that moves which look level are level.
-
-    Gin is never passed up, and no move is shown above the one that is chosen.
-    """
+def _chosen(moves: list[Move], situation: Situation) -> Move:
+    """Gin is never passed up."""
     choices = [move for move in moves if move.then in GINS] or moves
-    best = max(
+    return max(
         sorted(choices, key=lambda move: books.preference(move, situation)),
         key=lambda move: round(move.merit + move.head_start, 6),
     )
+
+
+def _ranked(moves: list[Move], situation: Situation, stakes: Stakes) -> tuple[Move, ...]:
+    """Figures are rounded as they are shown, and none is shown above that of the move chosen."""
+    first = moves.index(_chosen(moves, situation))
+    forecasts = [round(forecast(move, situation), 1) + 0.0 for move in moves]
+    merits = [round(move.merit, 1) for move in moves] if situation.scores else forecasts
     ranked = []
-    for move in moves:
-        merit = round(min(move.merit, best.merit), 1) + 0.0
-        points = round(move.points, 1) + 0.0 if situation.scores else merit
+    for move, points, merit in zip(moves, forecasts, merits, strict=True):
+        shown = min(merit, merits[first])
+        expected = points if situation.scores else shown
         is_sure = move.then in GINS and move.prospect.ends_game > 1 - 1e-9
         ranked.append(
             replace(
                 move,
-                points=points,
-                prospect=move.prospect.averaging(points),
-                merit=merit,
-                win_chance=1.0 if is_sure else stakes.win_chance(merit),
-                cost=round(round(best.merit, 1) - merit, 1),
+                points=expected,
+                prospect=move.prospect.averaging(expected),
+                merit=shown,
+                win_chance=1.0 if is_sure else stakes.win_chance(shown),
+                cost=round(merits[first] - shown, 1),
             )
         )
-    first = ranked.pop(moves.index(best))
-    return first, *sorted(ranked, key=lambda move: (move.cost, books.preference(move, situation)))
+    best = ranked.pop(first)
+    return best, *sorted(ranked, key=lambda move: (move.cost, books.preference(move, situation)))

@@ -10,7 +10,7 @@ from solver.advice import books
 from solver.advice.engine import bulk, policy, weights
 from solver.advice.engine.race import Effort, Entry, Estimate, race
 from solver.advice.engine.trials import Trial
-from solver.advice.moves import GINS, Move
+from solver.advice.moves import Move
 from solver.advice.prospects import VOID, Prospect, prospect_of
 from solver.advice.stakes import Stakes
 from solver.cards import search
@@ -19,9 +19,6 @@ from solver.cards.card import Card
 from solver.game.moves import Action
 from solver.game.situation import Offer, Situation
 
-# Imagined opponents are weaker than good ones.
-# So a forecast for playing on loses this share of itself, and is then moved by so many points.
-_INFORMED, _BLIND = (0.2, 1.0), (0.45, -1.5)
 _NO_HUNCH = 1000.0
 
 
@@ -52,7 +49,7 @@ def weighed(
     estimates = race([*entries.values()], situation, effort, stakes.merits, seed) if entries else []
     for (number, entry), estimate in zip(entries.items(), estimates, strict=True):
         moves[number] = _estimated(moves[number], estimate, entry.head_start)
-    return _calibrated(moves, situation)
+    return moves
 
 
 def _move(
@@ -78,16 +75,6 @@ def _estimated(move: Move, estimate: Estimate, head_start: float) -> Move:
         error=estimate.error,
         gap_error=estimate.gap_error,
     )
-
-
-def _calibrated(moves: list[Move], situation: Situation) -> list[Move]:
-    """All move together, so that their order and their costs stay as they were."""
-    best = max(moves, key=lambda move: move.merit + move.head_start)
-    if best.ends_hand or best.is_void or any(move.then in GINS for move in moves):
-        return moves
-    excess, shift = _INFORMED if situation.knows_the_table else _BLIND
-    points, merit = (shift - excess * figure for figure in (best.points, best.merit))
-    return [replace(move, points=move.points + points, merit=move.merit + merit) for move in moves]
 
 
 def _endings_of_the_turn(situation: Situation) -> Iterator[_Candidate]:

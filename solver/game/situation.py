@@ -1,7 +1,7 @@
 """What a player knows when it is their move."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from numbers import Integral
@@ -110,6 +110,17 @@ class Situation:
     def unseen(self) -> tuple[Card, ...]:
         seen = {*self.hand, *self.discards, *self.opponent_holds, self.upcard}
         return tuple(card for card in DECK if card not in seen)
+
+    def after_taking(self) -> "Situation":
+        assert self.upcard
+        return replace(
+            self,
+            hand=(*self.hand, self.upcard),
+            upcard=None,
+            taken=self.upcard,
+            offer=None,
+            known_to_opponent=(*self.known_to_opponent, self.upcard),
+        )
 
     def _check_turn(self) -> None:
         if self.upcard and self.has_drawn:

@@ -140,6 +140,29 @@ def test_a_declined_knock_is_set_beside_playing_on_and_is_no_blunder():
     assert (option.cost > 5, option.grade) == (True, "mistake")
 
 
+def test_the_risk_of_a_knock_goes_by_the_cards_and_not_by_what_is_suggested():
+    def risks(**facts):
+        options = ginlens.advise("2C 3C 4C 6H 6S 6D 10S JS QS AD KH", "standard", **facts).options
+        return {o.deadwood: o.undercut_chance for o in options if o.action == "knock"}
+
+    assert risks()[1] == pytest.approx(risks(scores=(98, 90))[1], abs=0.03)
+    assert risks()[1] < 0.05 < risks()[10]
+
+
+def test_the_discard_that_is_to_follow_a_take_is_the_one_advised_after_it():
+    takes = 0
+    for seed in range(12):
+        game = ginlens.Game.new(rules="standard", scores=(70, 30)).deal(seed)
+        for _ in range(8):
+            advice = ginlens.advise(game, effort="quick")
+            game = game.play(advice.move)
+            if advice.action == "take":
+                takes, planned = takes + 1, advice.options[0]
+                then = ginlens.advise(game, effort="quick").options[0]
+                assert (then.discard, then.win_chance) == (planned.discard, planned.win_chance)
+    assert takes > 10
+
+
 def test_the_opponent_probably_holds_cards_near_those_taken():
     advice = ginlens.advise(ON_SEVEN, discards="KC KS 2D 8H", opponent_holds="6D", stock=24)
     held = {str(card): chance for card, chance in advice.opponent.items()}

@@ -114,6 +114,9 @@ CLAIMS = {
     "only the {word} {cards}, which waits for {cards}":
         lambda s, kind, cards, outs: s.is_combination(kind, cards) and s.completes(cards, outs)
         and s.seen.upcard in cards,
+    "raise the cards to hope for from {n} to {n}":
+        lambda s, a, b: len(s.advice.options[1].improving) == a < b == len(s.best.improving),
+    "{card}, a high card": lambda s, c: c == s.option.discard and points([c]) > 5,
     "the cards to hope for from {n} to {n}":
         lambda s, a, b: len(s.best.improving) == a > b == len(s.option.improving),
     "cuts the cards that allow a knock from {n} to {n}":
@@ -159,8 +162,7 @@ CLAIMS = {
         lambda s, cards, n, of: (n, of) == (len(cards), len(s.unseen)) and cards <= s.unseen
         and all(s.after(s.best, card) < s.best.deadwood for card in cards),
     "A knock needs {n} or less under {word} rules: {n} to go":
-        lambda s, limit, _, n: limit == s.rules.highest_knock and limit + n == (
-            s.least() if s.best.discard else s.best.deadwood),
+        lambda s, limit, _, n: limit == s.rules.highest_knock and limit + n == s.best.deadwood,
     "Deadwood {n} cannot knock under basic rules, which need {n}":
         lambda s, n, limit: (n, limit, s.rules.name) == (10, 9, "basic"),
     "you may knock on {n} or less": lambda s, n: n == s.rules.highest_knock,
