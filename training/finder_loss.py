@@ -42,7 +42,7 @@ def finder_losses(raw: dict[str, Tensor], batch: Batch) -> tuple[Tensor, Tensor]
     codes = torch.where(on, label[..., REGION_COLUMN].nan_to_num().long(), batch.regions)
     terms = [
         _mean(_surprise(scores[..., 0], on), on | ~near, on.sum()),
-        2 * _hidden_loss(scores[..., 1], cells, batch.hidden),
+        1.2 * _hidden_loss(scores[..., 1], cells, batch.hidden),
         *_region_losses(scores[..., 2:], codes, on),
         2.5 * _mean(errors[..., :2].mean(-1).clamp(max=1.5) + 0.02 * box, aims),
         _mean(errors[..., 2] + 0.35 * errors[..., 3:].mean(-1), aims * has_outline),

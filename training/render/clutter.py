@@ -21,6 +21,15 @@ def add_clutter(picture: Pixels, library: Library, rng: Random) -> Pixels:
     return np.array(canvas)
 
 
+def add_bids(picture: Pixels, library: Library, rng: Random) -> Pixels:
+    """Near the middle, and mostly upright."""
+    canvas, turn = Image.fromarray(picture), rng.gauss(0, rng.choice([10, 90]))
+    bids = _bids(library, rng).rotate(turn, Image.Resampling.BILINEAR, True)
+    x, y = (round(rng.gauss(side / 2, side / 6)) for side in canvas.size)
+    canvas.paste(bids, (x - bids.width // 2, y - bids.height // 2), bids)
+    return np.array(canvas)
+
+
 def _lettering(library: Library, rng: Random) -> Image.Image:
     """A printed page, a poster or a keyboard."""
     height, keys = round(8 * 7 ** rng.random()), rng.random() < 0.4

@@ -11,6 +11,7 @@ from training.art.decks import RANKS, SUITS
 from training.art.library import Library
 from training.dataset import POINT_COLUMNS, REGION_STEP, SCENE_SIZE, Scene
 from training.render import camera, hands, layouts
+from training.render.clutter import add_bids
 from training.render.design import Design, invent_design
 from training.render.faces import BACK, JOKER_CARD
 from training.render.fans import fan, untidy_fan
@@ -24,6 +25,7 @@ from vision.photo.picture import Floats
 
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
 _SMALLEST_GAP, _LARGEST_GAP = 8, 44
+_WITH_BIDS = 0.1  # a bid looks just like an index with its suit beside its rank
 _INDEX = np.array([40.0, 60.0])
 
 
@@ -45,9 +47,11 @@ def training_scene(library: Library, rng: Random) -> Scene:
 
     view, gap = _window(scene, design, rng)
     edges = rng.uniform(0, 0.6) if rng.random() < 0.25 else 1
-    table = Table(surface(library, size, rng), view, design, rng.getrandbits(32), edges)
+    cloth, has_bids = surface(library, size, rng), rng.random() < _WITH_BIDS
+    cloth = add_bids(cloth, library, rng) if has_bids else cloth
+    table = Table(cloth, view, design, rng.getrandbits(32), edges)
     limbs = hands.ready_hand(rng.randrange(hands.READY_HANDS), library.held_out)
-    if rng.random() > 0.04:
+    if rng.random() > (0.6 if has_bids else 0.04):
         for placed in scene.beyond:
             table.lay(_face_down(placed))
         if scene.is_deep and rng.random() < 0.4:  # the lens is focused on the hand
