@@ -61,6 +61,7 @@ class Trouble(StrEnum):
     DARK = "dark"
     SMALL = "small"
     GREY = "grey"  # no colour to tell the suits by
+    OFF_FRAME = "off frame"  # the fan runs off the picture
     CUT_OFF = "cut off"  # the file is not whole
 
 

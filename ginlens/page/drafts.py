@@ -10,10 +10,12 @@ from solver.errors import InputError
 from solver.game.following import Source
 from vision.reading import Reading, Trouble
 
+_MAY_BE_A_CARD = Trouble.UNREAD, Trouble.HIDDEN, Trouble.OFF_FRAME
+
 
 def photographed(reading: Reading) -> Draft:
     cautions = [
-        Caution(concern_words(c), c.trouble in (Trouble.UNREAD, Trouble.HIDDEN), c.box)
+        Caution(concern_words(c), c.trouble in _MAY_BE_A_CARD, c.box)
         for c in reading.concerns
         if c.in_hand
     ]

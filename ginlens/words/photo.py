@@ -12,6 +12,7 @@ _WHOLE_PHOTO = {
     Trouble.DARK: "The photo is too dark: add light.",
     Trouble.SMALL: "The cards are very small in the photo: move closer.",
     Trouble.GREY: "The photo is black and white, which makes the suits alike: take it in colour.",
+    Trouble.OFF_FRAME: "The hand runs off the edge of the photo: show all of it.",
     Trouble.CUT_OFF: "Part of the photo is missing: take or copy it again.",
 }
 _LIVE_HINTS = {
@@ -21,6 +22,7 @@ _LIVE_HINTS = {
     Trouble.MIXED: "Keep your hand apart from other cards.",
     Trouble.HIDDEN: "Spread the cards: one is behind another.",
     Trouble.UNREAD: "Spread the cards, and hold still.",
+    Trouble.OFF_FRAME: "Show the rest of your hand.",
 }
 NO_CARDS = "No cards were found: fan them so that each top corner shows, and fill the frame."
 

@@ -8,7 +8,7 @@ import ginlens
 from ginlens import paths
 from ginlens.words.photo import doubts_about_hand
 from tests.support import KNOCK, ROOT, SAMPLES, codes
-from training.evaluation import measure
+from training.evaluation import Tally, measure
 from training.photos import labelled_photos
 
 HAND = SAMPLES[KNOCK]
@@ -86,6 +86,15 @@ def test_a_photo_that_lacks_its_lower_part_is_not_sure():
     assert "missing" in " ".join(doubts_about_hand(reading))
 
 
+@pytest.mark.parametrize("end", [0, -1], ids=["left", "right"])
+def test_a_fan_that_runs_off_the_picture_is_not_sure(end):
+    image, last = Image.open(KNOCK), ginlens.read(KNOCK).detections[end]
+    left, right = (0, min(last.axis[::2])) if end else (max(last.axis[::2]), image.width)
+    reading = ginlens.read(image.crop((left, 0, right, image.height)))
+    assert not reading.hand_sure
+    assert "runs off the edge" in " ".join(doubts_about_hand(reading))
+
+
 def test_cards_in_the_background_are_left_out_of_the_hand():
     table = Image.new("RGB", (1920, 960), (30, 96, 66))
     table.paste(Image.open(KNOCK))
@@ -114,8 +123,11 @@ def test_a_joker_is_reported_and_backs_are_no_cards():
 
 
 @pytest.mark.parametrize("photo", labelled_photos(PICTURES), ids=lambda photo: photo.path.stem)
-def test_other_kinds_of_deck_are_read(photo):
-    assert set(ginlens.read(photo.path).cards) == photo.cards
+def test_other_decks_and_untidy_tables_are_read_or_flagged(photo):
+    tally = Tally()
+    tally.add(photo, ginlens.read(photo.path))
+    assert tally.failures == []
+    assert tally.hand.sure == (bool(photo.cards) and not photo.must_be_unsure)
 
 
 def test_real_fans_are_read_and_never_wrong_while_sure(photos):
@@ -124,3 +136,8 @@ def test_real_fans_are_read_and_never_wrong_while_sure(photos):
     assert tally.hand.exact >= 19
     assert tally.hand.sure >= 15
     assert tally.hand.sure_and_wrong == 0
+
+
+def test_hard_real_photos_are_right_or_flagged(photos):
+    tally = measure(labelled_photos(photos / "test/hard"), paths.MODELS)
+    assert (tally.failures, tally.hand.sure_and_wrong, tally.counts["flagged"]) == ([], 0, 1)

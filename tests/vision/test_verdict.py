@@ -151,6 +151,23 @@ def test_faces_on_which_nothing_was_read_are_a_doubt():
     assert not reading_of([index("QD", 100, 100)], patches=[patch(1200, 300, LOOSE)]).hand_sure
 
 
+def test_a_face_at_the_end_of_a_fan_is_a_doubt_though_no_index_was_found_on_it():
+    cards = [patch(x, 82, IN_FAN) for x in (88, 200, 304, 450)]
+    fans = [replace(cards[0], places=np.vstack([c.places for c in cards[:n]])) for n in (3, 4)]
+    assert [reading_of(fan(FAN), patches=[one]).hand_sure for one in fans] == [True, False]
+
+
+def test_the_far_corner_of_a_fan_s_end_card_does_not_make_it_the_pile_s():
+    far = index("KD", 432, 264, {finder.PILE: 0.6, finder.TOP: 1}, upside_down=True)
+    reading = reading_of([*fan(FAN), far])
+    assert (codes(reading.hand), reading.hand_sure) == (FAN, True)
+
+
+def test_more_cards_than_a_hand_holds_have_no_upcard():
+    spread = [*fan([*FAN, "2D", "3D"]), index("QD", 900, 400, UPCARD)]
+    assert reading_of(spread).upcard is None
+
+
 def test_cards_spread_evenly_are_one_group():
     grid = [index(code, 100 + 170 * (n % 5), 100 + 230 * (n // 5)) for n, code in enumerate(FAN)]
     assert codes(reading_of(grid).hand) == FAN

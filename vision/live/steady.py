@@ -73,6 +73,8 @@ class SteadyHand:
         self._glimpsed_at = time if view else self._glimpsed_at
 
         troubles = {concern.trouble for concern in reading.concerns if concern.in_hand}
+        if len(view) < _WHOLE:
+            troubles.discard(Trouble.OFF_FRAME)  # it is being shown a few cards at a time
         is_clear = bool(view) and troubles <= {Trouble.REPEATED}
         is_clear &= all(seen.sure or face in self._gathered for face, seen in view.items())
         before = set(self._gathered)

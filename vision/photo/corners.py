@@ -15,6 +15,7 @@ from vision.photo.sighting import Sighting
 
 CLEARLY_READ, _STRONG_CLAIM = 0.9, 0.75
 _CORNERS, _LONGEST_CARD = 4, 17  # its diagonal, in gaps
+_CERTAIN = 1e-4
 _COMPATIBLE = 0.004  # the least chance that two readings are of the same card
 # How far two outlines may be apart, in diagonals, and still be taken for one card.
 _IF_NAMED_ALIKE, _IF_COMPATIBLE, _WHATEVER_THE_NAMES = 0.55, 0.3, 0.13
@@ -42,6 +43,7 @@ class SeenCard:
         self.disputed |= other.disputed or differ
         self.corners = sorted(self.corners + other.corners, key=lambda one: -one.confidence)
         del self.chances
+        vars(self).pop("kinds", None)
 
     def bar(self, card: int) -> None:
         self.barred.add(card)
@@ -63,10 +65,13 @@ class SeenCard:
     def outline(self) -> Floats:
         return self.corners[0].outline
 
-    @property
+    @cached_property
     def kinds(self) -> Floats:
+        """By their odds: of a fan's end card, only the corner in line with the rest can tell."""
         weights = np.array([corner.presence for corner in self.corners])
-        return np.asarray(weights @ [corner.kinds for corner in self.corners] / weights.sum())
+        chances = np.clip([corner.kinds for corner in self.corners], _CERTAIN, 1 - _CERTAIN)
+        odds = np.exp(weights @ np.log(chances / (1 - chances)) / weights.sum())
+        return np.asarray(odds / (1 + odds))
 
     @property
     def is_joker(self) -> bool:

@@ -11,7 +11,7 @@ from vision.photo.picture import Floats
 from vision.photo.sighting import Sighting
 
 # A hand has ten cards or eleven, so nine need little proof of one more, and eleven need much.
-_BELIEVED_IF_ONE_SHORT, _BELIEVED, _BELIEVED_IF_FULL = 0.15, 0.33, 0.75
+_BELIEVED_IF_ONE_SHORT, _BELIEVED, _BELIEVED_IF_FULL = 0.05, 0.3, 0.75
 _MOST_IN_A_LOOK = 4
 _TELLING_GAP = 2.2  # in cells: with smaller indices than this, an edge is about a pixel wide
 

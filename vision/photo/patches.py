@@ -1,6 +1,6 @@
 """The patches of a picture that show cards, whether or not any index was found in them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -38,18 +38,18 @@ class Patch:
     def is_pile(self) -> bool:
         return self.is_face and bool(self.kinds[PILE] > 0.5 * self.kinds[FACE])
 
-    def holds(self, point: Floats) -> bool:
-        return bool(np.abs(self.places - point).max(axis=1).min() < 1.5 * self.cell)
+    def holds(self, point: Floats, cells: float = 1.5) -> bool:
+        return bool(np.abs(self.places - point).max(axis=1).min() < cells * self.cell)
 
     def is_cut(self, size: tuple[int, int]) -> bool:
         """By the frame of a picture of this size."""
         return bool(min(*self.box[0], *(size - self.box[1])) < self.cell)
 
-    def share_in(self, cards: Floats) -> float:
-        """How much of it the outlines `cards` account for."""
-        return float(
-            outlines.holding(outlines.enlarged(cards, 1.2), self.places).any(axis=0).mean()
-        )
+    def parts_outside(self, cards: Floats) -> list["Patch"]:
+        """What the outlines `cards` do not account for."""
+        is_known = outlines.holding(outlines.enlarged(cards, 1.2), self.places).any(axis=0)
+        rest = self.places[~is_known]
+        return [replace(self, places=rest[group]) for group in _touching(rest / self.cell)]
 
 
 def patches_in(cells: Cells) -> list[Patch]:

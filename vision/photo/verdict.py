@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from solver.cards.card import DECK, Card
 from vision.models.finder import FAN, PILE, STOCK
-from vision.photo import layout, outlines
+from vision.photo import frame, layout, outlines
 from vision.photo.corners import SeenCard, join_corners, name_once
 from vision.photo.hand import HAND_SIZE, Division, divide, is_near, top_of
 from vision.photo.hidden import Suspicion, believed
@@ -45,7 +46,8 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
     seen = layout.without_spare_corners(seen)
     name_once(seen)
     leads = layout.leading_corners([card for card in seen if _can_be_named(card)])
-    named = [card for row in layout.in_rows(leads, mirrored=evidence.mirrored) for card in row]
+    rows = layout.in_rows(leads, mirrored=evidence.mirrored)
+    named = [card for row in rows for card in row]
     leads = {card: leads[card] for card in named}
     unread = [card for card in seen if card not in leads and card.presence >= _SUSPECTED]
     stock_in_view = any(patch.kinds[STOCK] > 0.6 for patch in evidence.patches)
@@ -55,6 +57,7 @@ def judge(evidence: Evidence, picture: Picture) -> Reading:
     concerns = [
         *(_unread(card, leads, hand, picture.size) for card in unread),
         *_hidden(evidence.hidden, hand, picture.size),
+        *_off_frame(rows, hand, evidence.patches, picture.size),
         *_unexplained(evidence.patches, named + unread, hand, picture.size),
     ]
     if not division.is_clear:
@@ -83,6 +86,8 @@ def _upcard(pile: list[SeenCard], division: Division) -> SeenCard | None:
     top = top_of(pile)
     if top is None or top not in division.pile or top.confidence < SURE:
         return None
+    if len(division.hand) > HAND_SIZE + 1:
+        return None  # cards spread about, and no deal in play
     may_be_held = top.kinds[PILE] < 0.8 and is_near(top, list(division.hand))
     return None if may_be_held else top
 
@@ -135,23 +140,32 @@ def _hidden(found: Sequence[Suspicion], hand: Leads, size: tuple[int, int]) -> I
         yield Concern(Trouble.HIDDEN, box, _beside(place, hand, within=np.inf))
 
 
+def _off_frame(
+    rows: list[list[SeenCard]], hand: Leads, patches: Sequence[Patch], size: tuple[int, int]
+) -> Iterator[Concern]:
+    for row in rows if len(hand) <= HAND_SIZE else ():
+        held = [hand[card] for card in row if card in hand and card.kinds[FAN] > 0.5]
+        for place in islice(frame.exits(held, patches, size), 1):
+            box = _inside([*(place - held[0].gap), *(place + held[0].gap)], size)
+            yield Concern(Trouble.OFF_FRAME, box, _beside(place, hand, within=np.inf)[:1])
+
+
 def _unexplained(
     patches: Sequence[Patch], cards: list[SeenCard], hand: Leads, size: tuple[int, int]
 ) -> Iterator[Concern]:
     """Faces on which no index was found. Those that the frame cuts are somebody else's."""
     known = np.reshape([card.outline for card in cards], (-1, 4, 2))
     one_card = float(np.median([_area(card) for card in cards])) if cards else 0
-    for patch in patches:
-        if (
-            patch.is_face
-            and not patch.is_cut(size)
-            and patch.area > 0.3 * one_card
-            and patch.share_in(known) < 0.3
-        ):
-            in_hand = patch.kinds[PILE] < 0.5 and (len(hand) < HAND_SIZE or patch.kinds[FAN] > 0.5)
-            yield Concern(
-                Trouble.UNREAD, _inside(patch.box.ravel().tolist(), size), (), bool(in_hand)
-            )
+    for patch in (patch for patch in patches if patch.is_face):
+        parts, is_fan = patch.parts_outside(known), patch.kinds[FAN] > 0.5
+        is_unknown = sum(part.area for part in parts) > 0.7 * patch.area
+        if not is_unknown and not (is_fan and len(hand) <= HAND_SIZE):
+            continue  # only in a hand with room for one more does a covered card matter
+        in_hand = patch.kinds[PILE] < 0.5 and (len(hand) < HAND_SIZE or is_fan)
+        for part in [patch] if is_unknown else parts:
+            if part.area > 0.3 * one_card and not part.is_cut(size):
+                box = _inside(part.box.ravel().tolist(), size)
+                yield Concern(Trouble.UNREAD, box, (), bool(in_hand))
 
 
 def _beside(place: Floats, leads: Leads, within: float = 4) -> tuple[Card, ...]:
