@@ -58,6 +58,11 @@ def test_a_newcomer_that_is_never_read_surely_is_not_believed():
     assert Camera("QC").show("QC 2D", 2, is_clear=False, doubtful="2D").told == []
 
 
+def test_one_that_has_just_left_the_hand_is():
+    camera = Camera("QC").show("QC", 1, f"{TEN} 2D")
+    assert camera.show("QC 2D", 2, is_clear=False, doubtful="2D").told == ["11 QC", "10 QC 2D"]
+
+
 @pytest.mark.parametrize(("pile", "told"), [("QC 5H", "10 QC 5H"), ("5H", "10 5H")])
 def test_after_a_gap_only_the_card_beneath_shows_that_it_was_not_taken(pile, told):
     assert Camera("QC").show(None, 4).show(pile, 1).told == [told]

@@ -64,8 +64,10 @@ class SteadyPile:
         beneath = self._known - {self._steady.top} if self._steady else set()
         return {card for card in beneath if time - self._lay_there_at[card] <= _LONGEST_GAP}
 
-    def update(self, reading: Reading, time: float) -> None:
-        lying = {d.card: d.sure for d in reading.detections if d.card in reading.piled}
+    def update(self, reading: Reading, time: float, expected: Collection[Card] = ()) -> None:
+        """`expected` cards have just left the hand, so a doubtful reading of one is enough."""
+        piled = (d for d in reading.detections if d.card in reading.piled)
+        lying = {d.card: d.sure or d.card in expected for d in piled}
         spell = self._spell_in(reading, lying, time)
         if spell:
             others = [card for card, is_sure in lying.items() if is_sure and card != spell.top]
@@ -98,6 +100,8 @@ class SteadyPile:
             awaited = self._rival.top if self._rival else None
             new = [c for c in lying.keys() - self._known if lying[c] or c == awaited]
             top = new[0] if len(new) == 1 else None
+            if self._steady and self._steady.top in lying and lying.keys() <= self._known:
+                return self._steady  # nothing has come, and the top card has not gone
         if top is None and reading.pile is not Pile.EMPTY:
             return None
         if self._steady and self._steady.top == top:

@@ -36,7 +36,8 @@ class SteadyScene:
     def update(self, reading: Reading, time: float) -> Scene | None:
         hand, pile, told = self.hand, self.pile, self._told
         earlier = Scene((), pile.tops, pile.is_lone)
-        pile.update(reading, time)
+        missing = set(hand.cards) - set(reading.hand)
+        pile.update(reading, time, missing if len(missing) == 1 else ())
         held = tuple(card for card in reading.hand if card not in pile.buried(time))
         hand.update(replace(reading, hand=held), time, pile.top if pile.is_settled else None)
         is_new_hand = hand.cards != self._told_hand
