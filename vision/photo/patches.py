@@ -45,11 +45,13 @@ class Patch:
         """By the frame of a picture of this size."""
         return bool(min(*self.box[0], *(size - self.box[1])) < self.cell)
 
-    def parts_outside(self, cards: Floats) -> list["Patch"]:
+    def outside(self, cards: Floats) -> "Patch":
         """What the outlines `cards` do not account for."""
         is_known = outlines.holding(outlines.enlarged(cards, 1.2), self.places).any(axis=0)
-        rest = self.places[~is_known]
-        return [replace(self, places=rest[group]) for group in _touching(rest / self.cell)]
+        return replace(self, places=self.places[~is_known])
+
+    def parts(self) -> list["Patch"]:
+        return [replace(self, places=self.places[n]) for n in _touching(self.places / self.cell)]
 
 
 def patches_in(cells: Cells) -> list[Patch]:

@@ -156,14 +156,15 @@ def _unexplained(
     """Faces on which no index was found. Those that the frame cuts are somebody else's."""
     known = np.reshape([card.outline for card in cards], (-1, 4, 2))
     one_card = float(np.median([_area(card) for card in cards])) if cards else 0
-    for patch in (patch for patch in patches if patch.is_face):
-        parts, is_fan = patch.parts_outside(known), patch.kinds[FAN] > 0.5
-        is_unknown = sum(part.area for part in parts) > 0.7 * patch.area
+    least = 0.3 * one_card
+    for patch in (patch for patch in patches if patch.is_face and patch.area > least):
+        rest, is_fan = patch.outside(known), patch.kinds[FAN] > 0.5
+        is_unknown = rest.area > 0.7 * patch.area
         if not is_unknown and not (is_fan and len(hand) <= HAND_SIZE):
             continue  # only in a hand with room for one more does a covered card matter
         in_hand = patch.kinds[PILE] < 0.5 and (len(hand) < HAND_SIZE or is_fan)
-        for part in [patch] if is_unknown else parts:
-            if part.area > 0.3 * one_card and not part.is_cut(size):
+        for part in [patch] if is_unknown else rest.parts():
+            if part.area > least and not part.is_cut(size):
                 box = _inside(part.box.ravel().tolist(), size)
                 yield Concern(Trouble.UNREAD, box, (), bool(in_hand))
 
