@@ -1,12 +1,25 @@
 import time
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from ginlens.page.state.store import Store
 
 AT_REST = "window.ginlensPage?.html && ginlensPage.link.isIdle && !ginlensPage.find('[data-then]')"
 STORAGES = "[{ ...localStorage }, { ...sessionStorage }]"
 _DOUBLE_TAP_SECONDS, _SAME_SPOT = 0.55, 24
+
+
+def _box_in_view(control):
+    """The live view redraws without a tap, which may replace the control at any moment."""
+    while True:
+        try:
+            control.scroll_into_view_if_needed()
+        except Error as error:
+            if "not attached" not in error.message:
+                raise
+        else:
+            if box := control.bounding_box():
+                return box
 
 
 class Visitor:
@@ -37,10 +50,7 @@ class Visitor:
 
     def touch(self, control, along=0.5):
         """Never so soon after a tap on the same spot that it would be half of a double tap."""
-        control.scroll_into_view_if_needed()
-        then, *before = self._last_tap
-        while (box := control.bounding_box()) is None:  # the live view redraws without a tap
-            control.wait_for()
+        box, (then, *before) = _box_in_view(control), self._last_tap
         spot = box["x"] + box["width"] * along, box["y"] + box["height"] / 2
         if max(abs(a - b) for a, b in zip(spot, before, strict=True)) < _SAME_SPOT:
             time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))

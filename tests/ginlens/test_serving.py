@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 
 import ifaddr
 import pytest
@@ -28,7 +29,8 @@ def is_let_in(kind, **headers):
 
     fields = [(name.encode(), value.encode()) for name, value in headers.items()]
     scope = {"type": kind, "headers": fields, "query_string": b"", "server": ("10.0.0.5", 8501)}
-    asyncio.run(guard.Guard(app)(scope, None, send))
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
+        apart.submit(asyncio.run, guard.Guard(app)(scope, None, send)).result()
     assert bool(reached) != bool(sent)
     assert not any(b"origin" in passed for passed in reached)  # or Streamlit would look us up
     return bool(reached)
