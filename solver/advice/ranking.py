@@ -23,7 +23,7 @@ class Ranking:
     """Best first: every move of a hand of eleven, or for ten, taking the upcard and leaving it."""
 
     moves: tuple[Move, ...]
-    after_taking: tuple[Move, ...]
+    after_taking: tuple[Move, ...]  # only when that is the best move
     held: dict[Card, float]  # for each unseen card, the chance that the opponent has it
     danger: dict[Card, float]  # for each of mine, the chance that they would meld it
 
@@ -61,8 +61,7 @@ def rank_moves(situation: Situation, effort: Effort, seed: int = 0) -> Ranking:
     if _is_going_round(situation) and not taking.ends_hand:
         taking = replace(taking, merit=min(taking.merit, declining.merit - SLIGHT), head_start=0.0)
     if _chosen([taking, declining], situation) is declining:
-        after = _ranked(moves, situation, stakes)
-        return Ranking(_ranked([taking, declining], situation, stakes), after, held, danger)
+        return Ranking(_ranked([taking, declining], situation, stakes), (), held, danger)
     # What follows is weighed as it will be once the card is taken, so that the advice holds.
     taken = situation.after_taking()
     moves = weighed(taken, effort, stakes, danger, seed)

@@ -83,7 +83,10 @@ def _endings_of_the_turn(situation: Situation) -> Iterator[_Candidate]:
     taken = bits_of(filter(None, [situation.upcard or situation.taken]))
     hand, pile = bits_of(situation.hand) | taken, bits_of(situation.discards)
     shown, limit = bits_of(situation.known_to_opponent) | taken, situation.rules.highest_knock
-    meldings = {card: _melding(hand ^ bit_of(card), situation) for card in cards_of(hand ^ taken)}
+    hidden = _out_of_sight(situation)
+    meldings = {
+        card: search.melding_to_show(hand ^ bit_of(card), hidden) for card in cards_of(hand ^ taken)
+    }
     least = min(points(melding.unmatched) for melding in meldings.values())
     worths = _discard_worths(search.melding_to_discard(hand).unmatched, taken, situation)
     for card, melding in meldings.items():
@@ -115,14 +118,14 @@ def _declining(situation: Situation) -> Iterator[_Candidate]:
         action, trial = Action.PASS, trial._replace(offered=upcard)
     elif situation.offer is Offer.SECOND:  # it is then their turn, as after a discard
         action, trial = Action.PASS, trial._replace(discard=upcard, pile=pile)
-    melding = _melding(hand, situation)
+    melding = search.melding_to_show(hand, _out_of_sight(situation))
     helps = policy.would_take(hand, points(melding.unmatched), upcard)
     hunch = -7 if helps else 2 if situation.offer is Offer.SECOND else 5
     yield _Candidate(action, None, melding, Entry(trial, hunch, 3.5))
 
 
-def _melding(hand: int, situation: Situation) -> search.Melding:
-    return search.melding_to_show(hand, bits_of((*situation.unseen, *situation.opponent_holds)))
+def _out_of_sight(situation: Situation) -> int:
+    return bits_of((*situation.unseen, *situation.opponent_holds))
 
 
 def _discard_worths(unmatched: int, taken: int, situation: Situation) -> dict[int, float]:
