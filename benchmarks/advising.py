@@ -14,13 +14,10 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=2000)
     games = positions(parser.parse_args().positions)
     usual = [ginlens.advise(game) for game in games]
-    changes = {
-        "another seed": [ginlens.advise(game, seed=1) for game in games],
-        "quick": [ginlens.advise(game, effort="quick") for game in games],
-    }
-    for name, others in changes.items():
+    for effort in "quick", "deep":
+        others = [ginlens.advise(game, effort=effort) for game in games]
         pairs = zip(usual, others, strict=True)
-        _share(f"another move with {name}", [one.move != other.move for one, other in pairs])
+        _share(f"another move with {effort}", [one.move != other.move for one, other in pairs])
     discarding = [advice for advice in usual if len(advice.hand) == 11]
     compared = [why for advice in discarding for why in advice.reasons if "leaves less" in why]
     worse = [[o.why for o in advice.options[1:] if not o.too_close] for advice in discarding]

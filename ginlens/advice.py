@@ -8,7 +8,8 @@ from ginlens.outlook import Choice, DeckMap, choices, deck_map
 from ginlens.words import coach, headline
 from solver.advice.grading import Grade, check_discard, grades
 from solver.advice.moves import Move
-from solver.advice.ranking import Effort, Ranking, rank_moves
+from solver.advice.ranking import Ranking, rank_moves
+from solver.advice.weighing import Effort
 from solver.cards.card import Card, codes
 from solver.cards.melds import Meld, arrange, deadwood_after_drawing, improving_cards
 from solver.game import moves
@@ -162,12 +163,10 @@ class Advice:
         } | ({"check": check} if check else {})
 
 
-def advice_for(
-    situation: Situation, effort: Effort, seed: int = 0, check: Card | None = None
-) -> Advice:
+def advice_for(situation: Situation, effort: Effort, check: Card | None = None) -> Advice:
     if check:
         check_discard(check, situation)
-    ranking = rank_moves(situation, effort, seed)
+    ranking = rank_moves(situation, effort)
     best = ranking.moves[0] if ranking.moves else None
     if best and situation.has_drawn:
         kept, improving, lowest = best.kept, best.improving, ranking.lowest_deadwood

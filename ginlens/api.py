@@ -11,7 +11,7 @@ from ginlens import paths
 from ginlens.advice import Advice, advice_for
 from ginlens.result import Score, score_of
 from ginlens.words.photo import doubts_about_hand
-from solver.advice.ranking import Effort
+from solver.advice.weighing import Effort
 from solver.cards.card import Card, Cards, parse_cards
 from solver.cards.notation import parse_melds
 from solver.errors import InputError
@@ -79,7 +79,7 @@ def advise(
             stock,
             None if scores is None else checked_scores(scores),
         )
-    return advice_for(situation, Effort(effort), seed, _optional_card(check))
+    return advice_for(situation, Effort(effort), _optional_card(check))
 
 
 def score(

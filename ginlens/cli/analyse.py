@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rich.console import Console
 
+from ginlens.cli.commands import DONE
 from ginlens.cli.game_files import open_game
 from ginlens.cli.progress import progress_bar
 from ginlens.cli.terminal import print_json, print_rows, styled
@@ -14,7 +15,7 @@ from ginlens.learn import analysis
 from ginlens.learn.analysis import Decision
 from ginlens.words.phrases import counted
 from solver.advice.grading import Grade
-from solver.advice.ranking import Effort
+from solver.advice.weighing import Effort
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("file", metavar="FILE", help="a game as a .gin file, or - for standard input")
     add("--player", metavar="NAME", help="only this player (default: each whose cards are known)")
     add("--effort", choices=list(map(str, Effort)), default="normal", help="how hard to think")
-    add("--seed", type=int, default=0, metavar="N", help="for the deals that are imagined")
+    add("--seed", type=int, default=0, metavar="N", help="is accepted, and changes nothing")
 
 
 def analyse(arguments: Namespace) -> int:
@@ -40,7 +41,7 @@ def analyse(arguments: Namespace) -> int:
             print_json(decision.to_dict())
     else:
         _print_decisions(decisions)
-    return 0
+    return DONE
 
 
 def _print_decisions(decisions: Sequence[Decision]) -> None:

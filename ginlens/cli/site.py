@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ginlens.cli.commands import DONE
 from ginlens.cli.terminal import print_json
 from solver.errors import InputError
 
@@ -31,4 +32,4 @@ def site(arguments: Namespace) -> int:
         print_json({"folder": str(folder), "release": release})
     else:
         print(f"The site is in {str(folder)!r}. Put that folder on any static host with HTTPS.")
-    return 0
+    return DONE

@@ -10,7 +10,7 @@ from ginlens import api
 from ginlens.advice import Advice, advice_for
 from ginlens.cli import terminal
 from ginlens.cli.recording import Recording
-from solver.advice.ranking import Effort
+from solver.advice.weighing import Effort
 from solver.cards.card import Card, codes
 from solver.errors import InputError
 from solver.game.following import ME, Sight, follow

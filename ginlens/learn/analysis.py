@@ -8,7 +8,7 @@ from typing import Any
 from ginlens.advice import Advice, Option, advice_for
 from ginlens.learn.moments import Moment, moments_in
 from solver.advice.grading import Grade
-from solver.advice.ranking import Effort
+from solver.advice.weighing import Effort
 from solver.errors import InputError
 from solver.game.moves import Action
 from solver.game.record import Game
@@ -65,7 +65,7 @@ def analyse(
     moments = list(moments_in(game, None if player is None else player_named(player, game.players)))
     decisions = []
     for moment in moments:
-        decisions.append(judged(moment, advice_for(moment.situation, Effort(effort), seed)))
+        decisions.append(judged(moment, advice_for(moment.situation, Effort(effort))))
         if progress:
             progress(len(decisions), len(moments))
     return decisions

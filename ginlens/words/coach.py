@@ -14,6 +14,7 @@ from solver.game.moves import Action
 from solver.game.situation import Situation
 
 NO_PLAIN_CAUSE = "does worse when played out"
+_LAST_DRAW = "The next card drawn from the stock is the last: then it is a knock, or a void."
 _VOID = "With two cards left in the stock and no knock, the hand is a void: nobody scores."
 
 
@@ -46,7 +47,7 @@ def reasons(ranking: Ranking, situation: Situation) -> Iterator[str]:
     if not best.ends_hand and not best.is_void:
         if not choice:
             yield from knocking.distance(best.deadwood, situation.rules)
-        yield _hopes(best.improving, situation)
+        yield _LAST_DRAW if situation.has_one_draw_left else _hopes(best.improving, situation)
     close = [move for move in moves[1:3] if move.is_close_to(best) and not move.is_void]
     if close and best.then not in GINS and not best.is_void:
         names = " or ".join(_name(move, situation) for move in close)

@@ -68,8 +68,8 @@ class Comparison:
             after, sooner = self._lowest(self.move, own_hopes), self._lowest(self.best, other_hopes)
             if after > sooner:
                 yield (
-                    f"waits for {listed(own_hopes, 'or')}, to reach deadwood {after} at best, "
-                    f"where {listed(other_hopes, 'or')} could bring {sooner}"
+                    f"hopes for {listed(own_hopes, 'or')} (deadwood {after} at best) "
+                    f"instead of {listed(other_hopes, 'or')} (deadwood {sooner})"
                 )
         open_to = bits_of(situation.unseen) | bits_of(situation.hand)
         ways, fewer = (ways_to_meld(bit_of(card), open_to) for card in (thrown, spared))

@@ -1,12 +1,13 @@
 """Why to take the upcard, or why to leave it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from ginlens.words.holdings import combination_of
 from ginlens.words.phrases import listed, meld_kind, percent, spaced
 from solver.advice.moves import Move
 from solver.cards.card import Card
-from solver.cards.melds import arrange, deadwood_after_drawing
+from solver.cards.melds import Meld, arrange, deadwood_after_drawing
 from solver.game.moves import Action
 from solver.game.situation import Offer, Situation
 
@@ -30,6 +31,8 @@ def case_for(move: Move, moves: Sequence[Move], situation: Situation) -> str:
         return f"{upcard.label} {use}. Taking it shows the opponent one of your cards{lost}."
     if move.action is Action.DRAW:
         gain = f" That hides your plans, and gets you {_draw(move, situation)}." * is_best
+        if is_best and taking.then is Action.KNOCK:
+            gain = " The knock that it allows risks an undercut, and a draw may do better."
         return f"Leaves {upcard.label}, which {use}.{gain}"
     then = "may take it" if situation.offer is Offer.FIRST else "must then draw from the stock"
     return f"Passes on {upcard.label}, which {use}. The opponent {then}."
@@ -41,16 +44,25 @@ def _use(upcard: Card, taking: Move, now: int, situation: Situation) -> str:
     melds = (melded or arrange((*situation.hand, upcard))).melds
     if meld := next((meld for meld in melds if upcard in meld), None):
         use = f"goes into the {meld_kind(meld)} {spaced(meld)}"
+        spoilt = (old for old in arrange(situation.hand).melds if _is_spoilt(old, melds))
+        use += "".join(f" at the cost of a {meld_kind(old)}" for old in islice(spoilt, 1))
     elif pair := combination_of(upcard, taking):
         use = f"makes no meld, only {pair.name}, which waits for {listed(pair.outs, 'or')}"
     else:
         use = "adds to no meld"
     least = deadwood_after_drawing(situation.hand, upcard)
+    if least == now == 0:
+        return f"{use}, and leaves you a discard for gin"
     if least >= now:
         return f"{use}, {'but' if meld else 'and'} does not lower your deadwood"
     enough = f", enough {'to knock' if least else 'for gin'}"
     enough *= least <= situation.rules.highest_knock
     return f"{use}, {'and' if meld else 'but'} can bring deadwood from {now} to {least}{enough}"
+
+
+def _is_spoilt(meld: Meld, melds: Sequence[Meld]) -> bool:
+    """No two of its cards are together any more."""
+    return all(len(set(meld) & set(other)) < 2 for other in melds)
 
 
 def _draw(move: Move, situation: Situation) -> str:

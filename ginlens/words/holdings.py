@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ginlens.words.phrases import listed, spaced
 from solver.advice.moves import Move
-from solver.cards.bits import beside, bit_of, bits_of, ways_to_meld
+from solver.cards.bits import beside, bit_of, ways_to_meld
 from solver.cards.card import Card
 from solver.cards.melds import completing_cards
 from solver.game.situation import Situation
@@ -57,8 +57,7 @@ def why_wanted(card: Card, situation: Situation) -> str:
 
 
 def why_safe(card: Card, situation: Situation) -> str:
-    out_of_sight = bits_of(situation.unseen) | bits_of(situation.opponent_holds)
-    if not ways_to_meld(bit_of(card), out_of_sight):
+    if not ways_to_meld(bit_of(card), situation.out_of_sight):
         return f"you have seen a card of every meld that {card.label} could be in"
     near = beside(bit_of(card))
     for turn in reversed([turn for turn in situation.turns if not turn.is_mine]):

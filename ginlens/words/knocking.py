@@ -9,6 +9,8 @@ from solver.game.moves import Action
 from solver.game.rules import PRESETS, Rules
 from solver.game.situation import Situation
 
+_OFTEN = 0.1
+
 
 def chance(estimate: float) -> str:
     """Only what is certain is called 100%, or 0%."""
@@ -19,12 +21,15 @@ def chance(estimate: float) -> str:
 
 def case_for(move: Move, rules: Rules) -> str:
     """For any move that ends the hand."""
+    doubled = ", doubled for the spade upcard" * (rules.multiplier > 1)
     if move.discard is None:
-        return f"All eleven meld: big gin scores {rules.big_gin_bonus} plus their deadwood."
+        return (
+            f"All eleven meld: big gin scores {rules.big_gin_bonus} plus their deadwood{doubled}."
+        )
     if move.then is Action.GIN:
         return (
             f"Without {move.discard.label}, every card is in a meld. Gin scores {rules.gin_bonus} "
-            "plus the opponent's deadwood, and cannot be undercut."
+            f"plus the opponent's deadwood{doubled}, and cannot be undercut."
         )
     return (
         f"Discarding {move.discard.label} knocks with deadwood {move.deadwood}. The chance of an "
@@ -58,12 +63,13 @@ def against_knocking(knock: Move, waiting: Move, situation: Situation) -> Iterat
 def _playing_on(waiting: Move, rules: Rules) -> str:
     if waiting.is_void:
         return "With two cards left in the stock, not to knock makes the hand a void."
-    wins = waiting.prospect.wins
+    wins, undercuts = waiting.prospect.wins, waiting.prospect.undercuts
+    ambush = f", and undercuts their knock in {chance(undercuts)}" * (undercuts >= _OFTEN)
     loses = waiting.prospect.loses.chance + waiting.prospect.is_undercut.chance
     return (
         f"Playing on wins the hand {chance(wins.chance)} of the time, by about {wins.points:.0f}, "
         f"and loses it {chance(loses)} of the time. It reaches gin, with its bonus of "
-        f"{rules.gin_bonus}, in {chance(waiting.prospect.gin)} of hands."
+        f"{rules.gin_bonus}, in {chance(waiting.prospect.gin)} of hands{ambush}."
     )
 
 

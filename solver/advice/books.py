@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from solver.advice.moves import GINS, Move
+from solver.game.moves import Action
 from solver.game.situation import Situation
 
 _EARLY_STOCK, _LATE_KNOCK = 16, 5
 _A_CARD_TO_HOPE_FOR = 3  # is worth keeping this much deadwood
 _DANGER = 20  # and so is not throwing a card that is sure to be melded
-_FIRST_CHOICE, _NEXT_CHOICE = 0.75, 0.45  # points, and the share of them that each next one gets
-_A_POINT_SHED = 0.07
+# Head starts, in usual errors of merit. Each next choice gets a share of the one before.
+_FIRST_CHOICE, _NEXT_CHOICE = 0.4, 0.5
+_WASTE = 3.5  # and a handicap
+_MANY_POINTS, _AS_SAFE = 8, 0.05
 
 
 def would_knock(deadwood: int, situation: Situation) -> bool:
@@ -34,16 +37,28 @@ def preference(move: Move, situation: Situation) -> tuple[float, ...]:
     )
 
 
-def head_starts(moves: Sequence[Move], situation: Situation) -> list[float]:
-    """In points. Without them, the luck of the samples would choose among close moves.
+def head_starts(in_order: Sequence[Move], situation: Situation) -> list[float]:
+    """In merit, for moves in order of preference. Gin and a void are exact, and need none."""
+    if situation.is_last_turn or in_order[0].then in GINS:
+        return [0.0] * len(in_order)
+    doubt = max(move.doubt for move in in_order)
+    starts = (
+        _FIRST_CHOICE * _NEXT_CHOICE**place - _WASTE * _is_wasteful(move, in_order, situation)
+        for place, move in enumerate(in_order)
+    )
+    return [doubt * start for start in starts]
 
-    Gin and a void have exact values, which need no such help.
-    """
-    if situation.is_last_turn or any(move.then in GINS for move in moves):
-        return [0.0] * len(moves)
-    order = sorted(range(len(moves)), key=lambda number: preference(moves[number], situation))
-    return [
-        _FIRST_CHOICE * _NEXT_CHOICE ** order.index(number)
-        + (_A_POINT_SHED * move.discard.points if move.discard and situation.has_drawn else 0)
-        for number, move in enumerate(moves)
-    ]
+
+def _is_wasteful(move: Move, moves: Sequence[Move], situation: Situation) -> bool:
+    """It takes a card that does nothing, or throws an ace or a two before an idle high card."""
+    rivals = [m for m in moves if m is not move and len(m.improving) >= len(move.improving)]
+    if move.ends_hand or not rivals:
+        return False
+    if move.action is Action.TAKE:
+        return situation.upcard in move.kept.unmatched and move.deadwood >= rivals[0].deadwood
+    return any(
+        rival.action is Action.DISCARD
+        and rival.deadwood <= move.deadwood - _MANY_POINTS
+        and rival.danger <= move.danger + _AS_SAFE
+        for rival in rivals
+    )

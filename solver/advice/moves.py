@@ -1,9 +1,11 @@
 """A legal move, with all that is known of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from solver.advice.prospects import VOID, Prospect
+from solver.advice.engine.view import Floats
+from solver.advice.prospects import VOID, Prospect, prospect_of
+from solver.advice.stakes import Stakes
 from solver.cards import search
 from solver.cards.bits import points
 from solver.cards.card import Card
@@ -23,18 +25,26 @@ class Move:
     then: Action
     discard: Card | None
     melding: search.Melding
-    improving: tuple[Card, ...]
-    danger: float  # the chance that the opponent melds the discard
-    prospect: Prospect
-    points: float  # net, for this hand
+    improving: tuple[Card, ...] = ()
+    danger: float = 0.0  # the chance that the opponent melds the discard
+    prospect: Prospect = VOID
+    points: float = 0.0  # net, for this hand
+    error: float = 0.0  # by which those are usually off
     # What moves are ranked by. It is `points`, or with a score, what the hand adds to the chance
     # of winning the game, scaled to points so that one set of grades does for both.
-    merit: float
-    head_start: float = 0.0  # the merit that another move must gain on it, to be chosen instead
+    merit: float = 0.0
+    doubt: float = 0.0  # the usual error of that
     win_chance: float | None = None
     cost: float = 0.0  # the merit lost against the best move
-    error: float = 0.0  # the standard error of `points`
-    gap_error: float = 0.0  # and that of `cost`
+
+    def priced(self, weights: Floats, stakes: Stakes) -> "Move":
+        """From a weight for each outcome."""
+        points, error = _mean_and_error(weights, stakes.nets, stakes.roughness)
+        merit, doubt = _mean_and_error(weights, stakes.merits, stakes.roughness)
+        prospect = prospect_of(weights, stakes)
+        return replace(
+            self, prospect=prospect, points=points, error=error, merit=merit, doubt=doubt
+        )
 
     @cached_property
     def kept(self) -> Arrangement:
@@ -56,4 +66,9 @@ class Move:
         """Nothing is close to gin, unless it is worth exactly as much."""
         if best.then in GINS:
             return self.then in GINS and self.cost == 0
-        return self.cost <= min(max(_NEGLIGIBLE, 2 * self.gap_error, 2 * best.gap_error), SLIGHT)
+        return self.cost <= _NEGLIGIBLE
+
+
+def _mean_and_error(weights: Floats, worths: Floats, roughness: float) -> tuple[float, float]:
+    mean = float(weights @ worths)
+    return mean, roughness * max(float(weights @ worths**2) - mean**2, 0.0) ** 0.5

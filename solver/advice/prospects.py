@@ -1,11 +1,12 @@
 """How a hand may end after a knock, or after playing on."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver.advice.engine import playout
-from solver.advice.engine.policy import Floats
+from solver.advice.engine import outcomes
+from solver.advice.engine.outcomes import CLEAN_UNDERCUT, GIN, KINDS, KNOCK, UNDERCUT
+from solver.advice.engine.view import Floats
+from solver.advice.stakes import Stakes
 
 
 class Chance(NamedTuple):
@@ -25,45 +26,36 @@ class Prospect:
     loses: Chance = _NEVER  # to the opponent's knock or gin
     void: float = 0.0
     gin: float = 0.0  # mine, which is part of `wins`
+    undercuts: float = 0.0  # and so is my undercut of their knock
     ends_game: float = 0.0  # that this hand takes me to the game's points
-
-    def averaging(self, points: float) -> "Prospect":
-        """With less won, until the endings add up to `points`.
-
-        A knock wins by less. Playing on also wins less often, which makes up half of the change.
-        """
-        wins, loses = self.wins, self.loses
-        excess = math.prod(wins) - math.prod(loses) - math.prod(self.is_undercut) - points
-        if excess <= 0 or not wins.chance:
-            return self
-        swing = wins.points + loses.points
-        moved = min(excess / 2 / swing, wins.chance / 2) if loses.chance else 0.0
-        often = wins.chance - moved
-        return replace(
-            self,
-            wins=Chance(often, max(wins.points - (excess - moved * swing) / often, 1.0)),
-            loses=Chance(loses.chance + moved, loses.points),
-            gin=self.gin * often / wins.chance,
-        )
 
 
 VOID = Prospect(void=1.0)
 
 
-def prospect_of(ends: Floats) -> Prospect:
-    """From a tally of the play-outs."""
-    counts, points, games = (ends / ends[:, playout.COUNT].sum()).T.tolist()
+def prospect_of(weights: Floats, stakes: Stakes) -> Prospect:
+    """From a weight for each outcome."""
+    chances, points = (
+        figures[: outcomes.VOID].reshape(2 * KINDS, -1).sum(axis=1).tolist()
+        for figures in (weights, weights * stakes.nets)
+    )
 
     def together(*kinds: int) -> Chance:
-        chance = sum(counts[kind] for kind in kinds)
+        chance = sum(chances[kind] for kind in kinds)
         total = abs(sum(points[kind] for kind in kinds))
-        return Chance(min(chance, 1.0), total / chance) if chance else _NEVER
+        return Chance(_share(chance), total / chance) if _share(chance) else _NEVER
 
     return Prospect(
-        together(playout.WON, playout.GIN),
-        together(playout.UNDERCUT),
-        together(playout.LOST),
-        counts[playout.VOID],
-        counts[playout.GIN],
-        sum(games),
+        together(*range(KINDS)),
+        together(KINDS + UNDERCUT, KINDS + CLEAN_UNDERCUT),
+        together(KINDS + KNOCK, KINDS + GIN),
+        _share(weights[outcomes.VOID]),
+        _share(chances[GIN]),
+        together(UNDERCUT, CLEAN_UNDERCUT).chance,
+        _share(weights[stakes.wins_game].sum()),
     )
+
+
+def _share(weight: float) -> float:
+    """Rounded, so that what is certain comes out as exactly 0 or 1."""
+    return min(max(round(float(weight), 9), 0.0), 1.0)

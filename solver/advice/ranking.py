@@ -1,21 +1,17 @@
 """Ranks the moves by what they are expected to bring: points, or with a score, the game."""
 
-import math
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from solver.advice import books
-from solver.advice.engine.evidence import holdings_and_dangers
-from solver.advice.engine.race import Effort
-from solver.advice.forecasts import forecast
+from solver.advice.engine import forecasting, scout
+from solver.advice.engine.knowing import view_of
 from solver.advice.moves import GINS, SLIGHT, Move
-from solver.advice.stakes import Stakes, stakes_in
-from solver.advice.weighing import weighed
+from solver.advice.stakes import stakes_in
+from solver.advice.weighing import Effort, weighed
 from solver.cards.card import Card
 from solver.game.moves import Action
 from solver.game.situation import Offer, Situation
-
-__all__ = ["Effort", "Ranking", "rank_moves"]
 
 
 @dataclass(frozen=True)
@@ -48,31 +44,24 @@ class Ranking:
         return self.after_taking if action is Action.TAKE else self.moves
 
 
-def rank_moves(situation: Situation, effort: Effort, seed: int = 0) -> Ranking:
-    held, danger = holdings_and_dangers(situation)
+def rank_moves(situation: Situation, effort: Effort) -> Ranking:
+    report = forecasting.scouted(view_of(situation))
+    held = report.by_card(scout.HELD, situation.unseen)
+    danger = report.by_card(scout.WANTED, situation.hand)
     if not situation.has_drawn and not situation.upcard and situation.offer is not Offer.LAPSED:
         return Ranking((), (), held, danger)
-    stakes = stakes_in(situation)
-    moves = weighed(situation, effort, stakes, danger, seed)
+    moves = weighed(situation, report, effort)
     if not situation.upcard:
-        return Ranking(_ranked(moves, situation, stakes), (), held, danger)
+        return Ranking(_ranked(moves, situation), (), held, danger)
     *moves, declining = moves
-    taking = replace(_chosen(moves, situation), action=Action.TAKE)
-    if _is_going_round(situation) and not taking.ends_hand:
-        taking = replace(taking, merit=min(taking.merit, declining.merit - SLIGHT), head_start=0.0)
-    if _chosen([taking, declining], situation) is declining:
-        return Ranking(_ranked([taking, declining], situation, stakes), (), held, danger)
-    # What follows is weighed as it will be once the card is taken, so that the advice holds.
     taken = situation.after_taking()
-    moves = weighed(taken, effort, stakes, danger, seed)
-    then = replace(_chosen(moves, taken), action=Action.TAKE, head_start=math.inf)
-    declining = replace(
-        declining,
-        merit=declining.merit + then.merit - taking.merit,
-        points=declining.points + then.points - taking.points,
-    )
-    after = _ranked(moves, taken, stakes)
-    return Ranking(_ranked([then, declining], situation, stakes), after, held, danger)
+    taking = replace(_chosen(moves, taken), action=Action.TAKE)
+    if _is_going_round(situation) and not taking.ends_hand:
+        behind = SLIGHT + max(taking.doubt, declining.doubt)  # more than any head start
+        taking = replace(taking, merit=min(taking.merit, declining.merit - behind))
+    ranked = _ranked([taking, declining], situation)
+    after = _ranked(moves, taken) if ranked[0].action is Action.TAKE else ()
+    return Ranking(ranked, after, held, danger)
 
 
 def _is_going_round(situation: Situation) -> bool:
@@ -84,27 +73,23 @@ def _is_going_round(situation: Situation) -> bool:
 def _chosen(moves: list[Move], situation: Situation) -> Move:
     """Gin is never passed up."""
     choices = [move for move in moves if move.then in GINS] or moves
-    return max(
-        sorted(choices, key=lambda move: books.preference(move, situation)),
-        key=lambda move: round(move.merit + move.head_start, 6),
-    )
+    choices = sorted(choices, key=lambda move: books.preference(move, situation))
+    helped = zip(choices, books.head_starts(choices, situation), strict=True)
+    return max(helped, key=lambda pair: round(pair[0].merit + pair[1], 6))[0]
 
 
-def _ranked(moves: list[Move], situation: Situation, stakes: Stakes) -> tuple[Move, ...]:
+def _ranked(moves: list[Move], situation: Situation) -> tuple[Move, ...]:
     """Figures are rounded as they are shown, and none is shown above that of the move chosen."""
-    first = moves.index(_chosen(moves, situation))
-    forecasts = [round(forecast(move, situation), 1) + 0.0 for move in moves]
-    merits = [round(move.merit, 1) for move in moves] if situation.scores else forecasts
+    first, stakes = moves.index(_chosen(moves, situation)), stakes_in(situation)
+    merits = [round(move.merit, 1) + 0.0 for move in moves]
     ranked = []
-    for move, points, merit in zip(moves, forecasts, merits, strict=True):
+    for move, merit in zip(moves, merits, strict=True):
         shown = min(merit, merits[first])
-        expected = points if situation.scores else shown
-        is_sure = move.then in GINS and move.prospect.ends_game > 1 - 1e-9
+        is_sure = move.then in GINS and move.prospect.ends_game == 1
         ranked.append(
             replace(
                 move,
-                points=expected,
-                prospect=move.prospect.averaging(expected),
+                points=round(move.points, 1) + 0.0 if situation.scores else shown,
                 merit=shown,
                 win_chance=1.0 if is_sure else stakes.win_chance(shown),
                 cost=round(merits[first] - shown, 1),

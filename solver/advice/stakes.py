@@ -6,18 +6,24 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.advice.engine import outcomes
+from solver.advice.engine.outcomes import OUTCOMES
+from solver.advice.engine.view import Floats
+from solver.game.payoff import terms_of
 from solver.game.rules import Rules
 from solver.game.situation import Situation
-
-Floats = NDArray[np.float64]
 
 # How hands are won between strong players: each way's share, and its mean difference in deadwood.
 _GIN, _KNOCK, _UNDERCUT = (0.5, 12.0), (0.38, 19.0), (0.12, 3.0)
 _MARGINS = np.arange(99)
 _SPADES = 0.25  # of first upcards
-# The share of hands that the advice wins against strong players, with and without the pile.
-_SHARE_INFORMED, _SHARE_BLIND = 0.62, 0.53
+# The share of hands that gives the advice its true chances, with the pile and without.
+_SHARE_INFORMED, _SHARE_BLIND = 0.66, 0.565
+# And the share that it counts on. Counting on more, it knocks too readily and wins fewer games.
+SHARE_COUNTED_ON = 0.58
 _USUAL_WINS = np.array([10, 25, 40])  # points, by which a chance of the game is scaled to points
+_SIDES = np.array([outcomes.side_of(outcome) for outcome in range(OUTCOMES)])
+_SMOOTH, _ROUGH, _FAMILIAR_BONUS = 0.02, 0.08, 100  # the judge has seen few larger bonuses
 _DECIDED = 1e-6  # when a point moves the chance of the game by less, play for points
 
 
@@ -25,39 +31,55 @@ _DECIDED = 1e-6  # when a point moves the chance of the game by less, play for p
 class Stakes:
     """A move's merit is its net points, or with a score, what it adds to the chance of the game.
 
-    That is scaled to points, by how much a point matters at the score, so that one set of hunches
-    and grades does for both.
+    That is scaled to points, by how much a point matters at the score, so that one set of grades
+    does for both.
     """
 
-    merits: Floats  # for `Weights.worth`; empty when the aim is points
+    nets: Floats  # by outcome, with any bonus for a hand won
+    merits: Floats
+    wins_game: NDArray[np.bool_]
+    roughness: float  # a forecast's usual error, as a share of how widely its outcomes differ
     level: float | None = None  # the chance of the game after a void
     slope: float = 0.0
+    edge: float = 1.0  # the true odds of the game, over those counted on
 
     def win_chance(self, merit: float) -> float | None:
-        return None if self.level is None else min(max(self.level + self.slope * merit, 0.0), 1.0)
+        if self.level is None:
+            return None
+        counted_on = min(max(self.level + self.slope * merit, 0.0), 1.0)
+        return self.edge * counted_on / (self.edge * counted_on + (1 - counted_on))
 
 
-def stakes_in(situation: Situation) -> Stakes:
-    if situation.scores is None:
-        return Stakes(np.zeros(0))
+def stakes_in(situation: Situation, *, is_big_gin: bool = False) -> Stakes:
     share = _SHARE_INFORMED if situation.knows_the_table else _SHARE_BLIND
-    return _stakes(situation.rules, situation.scores, share)
+    return _stakes(situation.rules, situation.scores, share, is_big_gin)
 
 
 @lru_cache(maxsize=64)
-def _stakes(rules: Rules, scores: tuple[int, int], share: float) -> Stakes:
-    def chances(points: NDArray[np.int_]) -> Floats:
+def _stakes(rules: Rules, scores: tuple[int, int] | None, share: float, is_big_gin: bool) -> Stakes:
+    terms = terms_of(rules)
+    paid = terms._replace(gin=terms.big_gin) if is_big_gin else terms
+    scored = np.array([outcomes.on_the_sheet(outcome, paid) for outcome in range(OUTCOMES)])
+    nets = scored + _SIDES * float(rules.hand_bonus)
+    bonuses = terms.gin, terms.undercut, terms.clean_undercut, terms.hand_won
+    roughness = _ROUGH if max(bonuses) > _FAMILIAR_BONUS else _SMOOTH
+    if scores is None:
+        return Stakes(nets, nets, np.zeros(OUTCOMES, bool), roughness)
+
+    def chances(points: NDArray[np.int_], share: float = SHARE_COUNTED_ON) -> Floats:
         return win_chances(rules, scores[0] + points.clip(0), scores[1] - points.clip(max=0), share)
 
-    level, usual = win_chance(rules, scores, share), rules.multiplier * _USUAL_WINS
+    def usual_odds(share: float) -> float:
+        """After this hand, whose own forecast is true as it stands."""
+        chance = float(chances(np.append(usual, -usual), share).mean())
+        return (chance + _DECIDED) / (1 - chance + _DECIDED)
+
+    level, usual = win_chance(rules, scores, SHARE_COUNTED_ON), rules.multiplier * _USUAL_WINS
+    edge = usual_odds(share) / usual_odds(SHARE_COUNTED_ON)
     slope = float((chances(usual) - chances(-usual)).sum() / (2 * usual.sum()))
-    if slope < _DECIDED:
-        return Stakes(np.zeros(0), level, slope)
-    bonuses = rules.gin_bonus, rules.big_gin_bonus, rules.undercut_bonus, rules.clean_undercut_bonus
-    most = (max(bonuses) + len(_MARGINS)) * rules.multiplier + rules.hand_bonus + 1
-    on_the_sheet = (np.arange(most + 1) - rules.hand_bonus).clip(0)
-    found = np.concatenate([chances(on_the_sheet[:-1]), [1], chances(-on_the_sheet[:0:-1])])
-    return Stakes((found - level) / slope, level, slope)
+    merits = nets if slope < _DECIDED else (chances(scored) - level) / slope
+    wins_game = (scored > 0) & (scores[0] + scored >= rules.game_points)
+    return Stakes(nets, merits, wins_game, roughness, level, slope, edge)
 
 
 def win_chance(rules: Rules, scores: tuple[int, int], share: float = _SHARE_INFORMED) -> float:

@@ -1,140 +1,96 @@
-"""Lists the legal moves, and plays them out to find what each is worth."""
+"""Lists the legal moves, and finds what each is worth."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.advice import books
-from solver.advice.engine import bulk, policy, weights
-from solver.advice.engine.race import Effort, Entry, Estimate, race
-from solver.advice.engine.trials import Trial
-from solver.advice.moves import Move
-from solver.advice.prospects import VOID, Prospect, prospect_of
-from solver.advice.stakes import Stakes
+from solver.advice.engine import bulk, forecasting, scout
+from solver.advice.engine import view as v
+from solver.advice.engine.forecasting import Report
+from solver.advice.engine.looking_ahead import has_a_next_draw, last_draw, second_thought
+from solver.advice.engine.outcomes import with_my_knocks_at_most
+from solver.advice.engine.view import Floats, Ints
+from solver.advice.knocks import knocks_in
+from solver.advice.moves import GINS, Move
+from solver.advice.stakes import stakes_in
 from solver.cards import search
-from solver.cards.bits import bit_of, bits_of, cards_of, points
-from solver.cards.card import Card
+from solver.cards.bits import bit_of, bits_of, cards_of
 from solver.game.moves import Action
 from solver.game.situation import Offer, Situation
 
-_NO_HUNCH = 1000.0
+
+class Effort(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    DEEP = "deep"
 
 
-class _Candidate(NamedTuple):
-    action: Action
-    discard: Card | None
-    melding: search.Melding
-    entry: Entry
+class _Budget(NamedTuple):
+    """For second thoughts."""
+
+    discards: int
+    within: float  # points of the best
 
 
-def weighed(
-    situation: Situation, effort: Effort, stakes: Stakes, danger: dict[Card, float], seed: int
-) -> list[Move]:
+_BUDGETS = {
+    Effort.QUICK: _Budget(0, 0),
+    Effort.NORMAL: _Budget(3, 1.5),
+    Effort.DEEP: _Budget(10, 5),
+}
+_TRUST = 0.7  # the share of a second thought that comes true in self-play
+
+
+def weighed(situation: Situation, report: Report, effort: Effort) -> list[Move]:
     """Every way to end the turn with the upcard or the card drawn; then drawing, or passing."""
-    candidates = [*_endings_of_the_turn(situation), *_declining(situation)]
-    hands = np.array([sum(candidate.melding) for candidate in candidates], np.int64)
-    improving = np.zeros_like(hands)
-    bulk.improving(hands, bits_of(situation.unseen), situation.rules.highest_knock, improving)
-    moves = [
-        _move(candidate, cards_of(hopes), danger, situation)
-        for candidate, hopes in zip(candidates, improving.tolist(), strict=True)
-    ]
-    entries = {
-        number: candidates[number].entry._replace(head_start=head_start)
-        for number, head_start in enumerate(books.head_starts(moves, situation))
-        if not moves[number].is_void
-    }
-    estimates = race([*entries.values()], situation, effort, stakes.merits, seed) if entries else []
-    for (number, entry), estimate in zip(entries.items(), estimates, strict=True):
-        moves[number] = _estimated(moves[number], estimate, entry.head_start)
-    return moves
+    hand, top = report.view[[v.HAND, v.TAKEN]].tolist()
+    discards = cards_of(hand ^ top) if situation.has_drawn or top else ()
+    thrown = np.array([*map(bit_of, discards), *[top] * (not situation.has_drawn)], np.int64)
+    hopes, stakes = np.zeros_like(thrown), stakes_in(situation)
+    bulk.improving(hand ^ thrown, bits_of(situation.unseen), situation.rules.highest_knock, hopes)
+    dangers = report.by_card(scout.WANTED, discards)
+    moves = []
+    for card, bit, hoped in zip([*discards, None], thrown.tolist(), hopes.tolist(), strict=False):
+        action = Action.DISCARD if card else _declining(situation)
+        melding = search.melding_to_show(hand ^ bit, situation.out_of_sight)
+        danger = dangers[card] if card and not situation.is_last_turn else 0.0
+        moves.append(Move(action, action, card, melding, cards_of(hoped), danger))
+
+    weights, defences = forecasting.forecast(report, thrown, stakes.merits)
+    knocks = [*knocks_in(moves, defences, report, situation)]
+    if situation.is_last_turn:  # any other move makes a void
+        return [*knocks, *moves]
+    if situation.has_one_draw_left:
+        for row, move in zip(weights, moves, strict=True):
+            if move.discard:  # I move again only if they take it
+                row[:] = with_my_knocks_at_most(row, move.danger)
+            else:
+                row[:] = last_draw(report, stakes.merits)
+    elif has_a_next_draw(report.view) and not any(knock.then in GINS for knock in knocks):
+        budget = _BUDGETS[effort]
+        weights += _TRUST * _second_thoughts(report, thrown, weights, stakes.merits, budget)
+    return [*knocks, *(move.priced(row, stakes) for move, row in zip(moves, weights, strict=True))]
 
 
-def _move(
-    candidate: _Candidate, hopes: tuple[Card, ...], danger: dict[Card, float], situation: Situation
-) -> Move:
-    """As yet it is worth nothing, as a void always is."""
-    action, discard, melding, entry = candidate
-    if entry.trial.knocks:
-        return Move(action, action, discard, melding, (), 0.0, Prospect(), 0.0, 0.0)
-    if situation.is_last_turn:
-        return Move(action, action, discard, melding, hopes, 0.0, VOID, 0.0, 0.0)
-    risk = danger[discard] if discard else 0.0
-    return Move(action, action, discard, melding, hopes, risk, Prospect(), 0.0, 0.0)
+def _declining(situation: Situation) -> Action:
+    return Action.PASS if situation.offer in (Offer.FIRST, Offer.SECOND) else Action.DRAW
 
 
-def _estimated(move: Move, estimate: Estimate, head_start: float) -> Move:
-    return replace(
-        move,
-        prospect=prospect_of(estimate.ends),
-        points=estimate.points,
-        merit=estimate.merit,
-        head_start=head_start,
-        error=estimate.error,
-        gap_error=estimate.gap_error,
-    )
+def _second_thoughts(
+    report: Report, thrown: Ints, weights: Floats, worths: Floats, budget: _Budget
+) -> Floats:
+    """For the leading moves. The rest stay as far behind the best discard as they were.
 
-
-def _endings_of_the_turn(situation: Situation) -> Iterator[_Candidate]:
-    if not situation.has_drawn and not situation.upcard:
-        return
-    taken = bits_of(filter(None, [situation.upcard or situation.taken]))
-    hand, pile = bits_of(situation.hand) | taken, bits_of(situation.discards)
-    shown, limit = bits_of(situation.known_to_opponent) | taken, situation.rules.highest_knock
-    hidden = _out_of_sight(situation)
-    meldings = {
-        card: search.melding_to_show(hand ^ bit_of(card), hidden) for card in cards_of(hand ^ taken)
-    }
-    least = min(points(melding.unmatched) for melding in meldings.values())
-    worths = _discard_worths(search.melding_to_discard(hand).unmatched, taken, situation)
-    for card, melding in meldings.items():
-        bit, extra = bit_of(card), points(melding.unmatched) - least
-        trial = Trial(hand ^ bit, bit, 0, shown & ~bit, pile, int(situation.drew_from_stock))
-        if bit in worths:
-            hunch, error = worths[bit], 1.3 - 0.3 * worths[bit]
-        else:  # a card out of a meld, on which the simulated player has no opinion
-            hunch, error = -4 - 0.4 * extra, 3.5 + 0.15 * extra
-        yield _Candidate(Action.DISCARD, card, melding, Entry(trial, hunch, error))
-        if not melding.unmatched:
-            entry = Entry(trial._replace(knocks=1), 10, _NO_HUNCH)
-            yield _Candidate(Action.GIN, card, melding, entry)
-        elif points(melding.unmatched) <= limit:
-            entry = Entry(trial._replace(knocks=1), 1 - 2.0 * extra, 10)
-            yield _Candidate(Action.KNOCK, card, melding, entry)
-    if situation.rules.big_gin and not (whole := search.best_melding(hand)).unmatched:
-        entry = Entry(Trial(hand, 0, 1, shown, pile), 10, _NO_HUNCH)
-        yield _Candidate(Action.BIG_GIN, None, whole, entry)
-
-
-def _declining(situation: Situation) -> Iterator[_Candidate]:
-    if situation.has_drawn:
-        return
-    hand, upcard = bits_of(situation.hand), bits_of(filter(None, [situation.upcard]))
-    shown, pile = bits_of(situation.known_to_opponent), bits_of(situation.discards)
-    action, trial = Action.DRAW, Trial(hand, 0, 0, shown, pile | upcard)
-    if situation.offer is Offer.FIRST:
-        action, trial = Action.PASS, trial._replace(offered=upcard)
-    elif situation.offer is Offer.SECOND:  # it is then their turn, as after a discard
-        action, trial = Action.PASS, trial._replace(discard=upcard, pile=pile)
-    melding = search.melding_to_show(hand, _out_of_sight(situation))
-    helps = policy.would_take(hand, points(melding.unmatched), upcard)
-    hunch = -7 if helps else 2 if situation.offer is Offer.SECOND else 5
-    yield _Candidate(action, None, melding, Entry(trial, hunch, 3.5))
-
-
-def _out_of_sight(situation: Situation) -> int:
-    return bits_of((*situation.unseen, *situation.opponent_holds))
-
-
-def _discard_worths(unmatched: int, taken: int, situation: Situation) -> dict[int, float]:
-    """The simulated player's opinion of each loose card, in points behind its favourite."""
-    if not (cards := [bit_of(card) for card in cards_of(unmatched & ~taken)]):
-        return {}
-    seen = bits_of(situation.unseen), bits_of(situation.opponent_holds), bits_of(situation.discards)
-    row = policy.discard_row(unmatched, situation.stock or policy.USUAL_STOCK)
-    limit = situation.rules.highest_knock
-    features = np.array([policy.discard_features(card, unmatched, *seen, limit) for card in cards])
-    worths = features @ weights.fitted()[0].discard[row]
-    return dict(zip(cards, (worths - worths.max()).tolist(), strict=True))
+    Which discards get one does not depend on the upcard's being on offer. So the discard that is
+    to follow a take is the one advised after it.
+    """
+    merits, declines = weights @ worths, thrown == report.view[v.TAKEN]
+    best = merits[~declines].max(initial=-np.inf)
+    lead = merits[declines].max(initial=-np.inf) - best
+    if not budget.discards or lead > budget.within:
+        return np.zeros_like(weights)
+    in_order = [number for number in np.argsort(-merits, kind="stable") if not declines[number]]
+    leading = [n for n in in_order[: budget.discards] if merits[n] >= best - budget.within]
+    leading += [len(thrown) - 1] * bool(lead >= -budget.within)
+    thoughts = {n: second_thought(report, int(thrown[n]), worths) for n in leading}
+    return np.array([thoughts.get(n, thoughts[leading[0]]) for n in range(len(thrown))])

@@ -75,6 +75,13 @@ def highest_points(cards: int) -> int:
 
 
 @kernel
+def highest_card(cards: int) -> int:
+    """By points, or 0 of none."""
+    highest = cards & ONE_RANK * (-1 << max(highest_points(cards) - 1, 0) & ONE_SUIT)
+    return highest & -highest
+
+
+@kernel
 def in_runs(cards: int) -> int:
     starts = cards & cards >> 1 & cards >> 2
     return starts | starts << 1 | starts << 2
@@ -109,6 +116,7 @@ def beside(cards: int) -> int:
     return (cards << 1 | cards >> 1 | other_suits) & ALL_CARDS
 
 
+@kernel
 def ways_to_meld(card: int, others: int) -> int:
     """How many pairs among `others` make a meld with `card`."""
     reach = others | card

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from solver.cards import search
@@ -38,7 +39,12 @@ class Arrangement:
 
 def arrange(cards: Iterable[Card]) -> Arrangement:
     """The melds that leave the least deadwood, and of those the hardest to lay off on."""
-    return Arrangement.of(search.melding_to_show(bits_of(cards), ALL_CARDS))
+    return _arranged(bits_of(cards))
+
+
+@lru_cache(maxsize=1024)  # a game's record asks about the same hands at every move
+def _arranged(hand: int) -> Arrangement:
+    return Arrangement.of(search.melding_to_show(hand, ALL_CARDS))
 
 
 def after_each_discard(hand: Sequence[Card]) -> dict[Card, Arrangement]:

@@ -95,9 +95,39 @@ def deadwood_after_discard(melding: Melding) -> int:
 
 
 @kernel
+def sensible_discards(hand: int) -> int:
+    """Of eleven cards: those that break no meld, and with few left over, a meld's spare card."""
+    unmatched = melding_to_discard(hand).unmatched
+    most = count(unmatched) + (1 if count(unmatched) <= 4 else -1)
+    found, waiting = unmatched, hand ^ unmatched
+    while waiting:
+        card = waiting & -waiting
+        waiting ^= card
+        if count(best_melding(hand ^ card).unmatched) <= most:
+            found |= card
+    return found
+
+
+@kernel
+def would_take(hand: int, deadwood: int, upcard: int) -> bool:
+    """Whether the upcard goes into a meld, and lowers the deadwood."""
+    if not upcard & completing(hand):
+        return False
+    melding = melding_to_discard(hand | upcard)
+    return not upcard & melding.unmatched and deadwood_after_discard(melding) < deadwood
+
+
+@kernel
 def defending_sets(hand: int, shown: Melding) -> int:
     """The defender's sets, chosen together with the lay-offs."""
     return _best_sets(hand, shown.runs, shown.sets, False)
+
+
+@kernel
+def defending_deadwood(hand: int, shown: Melding) -> int:
+    """Nothing is laid off on gin."""
+    runs, sets = (shown.runs, shown.sets) if shown.unmatched else (0, 0)
+    return points(left_after_laying_off(hand ^ _best_sets(hand, runs, sets, False), runs, sets))
 
 
 @kernel

@@ -1,9 +1,7 @@
-"""What a knock is worth, in plain numbers, for real and simulated hands alike."""
+"""What the rules pay, in plain numbers, for real and simulated hands alike."""
 
 from typing import NamedTuple
 
-from solver.cards.bits import kernel, points
-from solver.cards.search import Melding, best_melding, defending_sets, left_after_laying_off
 from solver.game.rules import Rules
 
 
@@ -29,7 +27,6 @@ def terms_of(rules: Rules) -> Terms:
     )
 
 
-@kernel
 def bonus_for(knocker: int, defender: int, is_big_gin: bool, terms: Terms) -> int:
     """From the two deadwoods. Whoever wins scores this and the difference."""
     if knocker == 0:
@@ -37,18 +34,3 @@ def bonus_for(knocker: int, defender: int, is_big_gin: bool, terms: Terms) -> in
     if knocker < defender:
         return 0
     return terms.clean_undercut if defender == 0 else terms.undercut
-
-
-@kernel
-def knock_value(shown: Melding, defender: int, is_big_gin: bool, terms: Terms) -> tuple[int, bool]:
-    """The knocker's net points, with any bonus for a hand won, and whether they are undercut."""
-    own = points(shown.unmatched)
-    if own:
-        sets = defending_sets(defender, shown)
-        theirs = points(left_after_laying_off(defender ^ sets, shown.runs, shown.sets))
-    else:
-        theirs = points(best_melding(defender).unmatched)
-    scored = bonus_for(own, theirs, is_big_gin, terms) + abs(own - theirs)
-    scored = scored * terms.multiplier + terms.hand_won
-    undercut = own > 0 and theirs <= own
-    return -scored if undercut else scored, undercut

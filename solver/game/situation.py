@@ -7,6 +7,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import NamedTuple
 
+from solver.cards.bits import bits_of
 from solver.cards.card import DECK, Card
 from solver.errors import HandSizeError, SituationError
 from solver.game.rules import Rules
@@ -90,6 +91,10 @@ class Situation:
         return self.stock == VOID_STOCK
 
     @property
+    def has_one_draw_left(self) -> bool:
+        return self.stock == VOID_STOCK + 1
+
+    @property
     def knows_the_table(self) -> bool:
         """More than one photo of the hand could show."""
         return bool(self.is_from_the_deal or self.discards or self.stock)
@@ -110,6 +115,11 @@ class Situation:
     def unseen(self) -> tuple[Card, ...]:
         seen = {*self.hand, *self.discards, *self.opponent_holds, self.upcard}
         return tuple(card for card in DECK if card not in seen)
+
+    @cached_property
+    def out_of_sight(self) -> int:
+        """The cards that the opponent has, or may have, as a bit set."""
+        return bits_of((*self.unseen, *self.opponent_holds))
 
     def after_taking(self) -> "Situation":
         assert self.upcard

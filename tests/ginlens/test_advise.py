@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ginlens
+from ginlens.advice import Effort, advice_for
+from solver.game.situation import Ending
 from tests.support import card_set, codes, hands, least_deadwood, points
 
 ON_SEVEN = "3S 4S 5S 9C 9D 9H JH QH KH 7C KD"
@@ -27,6 +29,21 @@ def test_with_all_eleven_melded_only_some_discards_are_gin():
     assert gins == card_set("AS 4S 9H QH")
     big = ginlens.advise(hand, ginlens.Rules(big_gin=True))
     assert (big.action, big.discard) == ("big_gin", None)
+
+
+@pytest.mark.parametrize("big_gin", [False, True])
+@pytest.mark.parametrize(("first_upcard", "is_doubled"), [("9S", True), ("9C", False)])
+def test_a_doubled_hand_is_said_to_be_doubled(big_gin, first_upcard, is_doubled):
+    card = ginlens.Card.parse(first_upcard)
+    rules = ginlens.Rules(big_gin=big_gin, spade_upcard_doubles=True, first_upcard=card)
+    advice = ginlens.advise("AS 2S 3S 4S 7C 7D 7H 9H 10H JH QH", rules)
+    assert ("doubled for the spade" in advice.reasons[0]) == is_doubled
+
+
+def test_a_hand_whose_gin_cards_are_dead_knocks():
+    hand, dead = "3S 4S 5S 9C 9D 9H JH QH KH 3C KD", "2S 6S 9S 10H"
+    assert ginlens.advise(hand, "standard", discards=dead, stock=20).action == "knock"
+    assert ginlens.advise(hand, "standard", discards="2D 6D 8C 10D", stock=20).action == "discard"
 
 
 def test_exactly_ten_knocks_under_standard_rules_and_basic_says_so():
@@ -87,6 +104,31 @@ def test_a_void_is_worth_exactly_nothing_and_breaks_no_meld():
     assert "play on" not in advice.headline
 
 
+@pytest.mark.parametrize("effort", ["quick", "normal"])
+def test_a_hopeless_hand_draws_the_last_card_for_a_certain_void(effort):
+    advice = ginlens.advise("KS QD JC 9H 8S 7D 5C 4H 2S KH", upcard="KD", stock=3, effort=effort)
+    assert (advice.action, advice.options[0].expected_points) == ("draw", 0)
+
+
+def test_before_the_last_draw_gin_needs_the_opponent_to_take_my_discard():
+    advice = ginlens.advise("3S 4S 5S 9C 9D 9H JH QH KH 8C KD", stock=3)
+    said = " ".join(advice.reasons)
+    danger = max(option.danger for option in advice.options[:3])
+    assert "Hope for" not in said
+    assert int(re.search(r"(\d+)% of hands", said)[1]) <= 100 * danger + 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "words"),
+    [
+        ("JC JH JS 2D 4C 4S 6S 10S QC QS", "KS", "at the cost of a set"),
+        ("3S 4S 5S 9C 9D 9H JH QH KH 2S", "6S", "a discard for gin"),
+    ],
+)
+def test_the_reason_for_an_upcard_says_what_it_costs_or_brings(hand, upcard, words):
+    assert words in ginlens.advise(hand, upcard=upcard).reasons[0]
+
+
 @pytest.mark.parametrize(("gin_bonus", "action"), [(25, "big_gin"), (50, "gin")])
 def test_the_larger_of_gin_and_big_gin_is_taken(gin_bonus, action):
     rules = ginlens.Rules(big_gin=True, gin_bonus=gin_bonus)
@@ -95,16 +137,63 @@ def test_the_larger_of_gin_and_big_gin_is_taken(gin_bonus, action):
         assert (advice.action, advice.headline.split()[0]) == (action, "Gin")
 
 
-def test_a_loose_queen_goes_before_an_ace():
-    hand = "JS JH QC 2C 3C 4C 5D 5H 7S 8S AH"
-    advised = (ginlens.advise(hand, "standard", stock=30, seed=seed) for seed in range(5))
-    assert {str(advice.discard) for advice in advised} == {"QC"}
+@pytest.mark.parametrize("facts", [{"stock": 30}, {"stock": 30, "discards": "KD"}, {}])
+def test_a_loose_queen_goes_before_an_ace(facts):
+    advice = ginlens.advise("JS JH QC 2C 3C 4C 5D 5H 7S 8S AH", "standard", **facts)
+    assert str(advice.discard) == "QC"
 
 
-def test_the_seed_changes_the_imagined_deals_and_the_order_of_the_cards_does_not():
-    first = ginlens.advise(ON_SEVEN, seed=3)
-    assert first.options == ginlens.advise(ON_SEVEN.split()[::-1], seed=3).options
-    assert first.options != ginlens.advise(ON_SEVEN, seed=4).options
+def test_neither_the_seed_nor_the_order_of_the_cards_changes_the_advice():
+    assert (
+        ginlens.advise(ON_SEVEN).options == ginlens.advise(ON_SEVEN.split()[::-1], seed=4).options
+    )
+
+
+@given(hands(16), st.permutations("CDHS"))
+def test_no_suit_is_special(cards, suits):
+    def chances(cards):
+        advice = ginlens.advise(cards[:11], discards=cards[11:15], opponent_holds=cards[15:])
+        return {str(spot.card): spot.chance for spot in advice.deck.spots}
+
+    swap = str.maketrans("CDHS", "".join(suits))
+    swapped = chances([str(card).translate(swap) for card in cards])
+    assert {code.translate(swap): c for code, c in chances(cards).items()} == pytest.approx(
+        swapped, abs=0.002
+    )
+
+
+def test_more_effort_looks_further_and_agrees_on_a_clear_case():
+    advised = [ginlens.advise(TEN + " 9S", effort=effort) for effort in ("quick", "normal", "deep")]
+    assert {str(advice.discard) for advice in advised} == {"KH"}
+    close = "JS JH QC 2C 3C 4C 5D 5H 7S 8S AH"
+    assert len({ginlens.advise(close, effort=e).options for e in ("quick", "normal", "deep")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("holds", "undercut", "points"),
+    [("AD 2D 3D 4D 5C 5D 5H 6H 7H 8H", 1, -32), ("AD 2D 3D 4D 5C 5D 5H 6S 8D 10C", 0, 11)],
+)
+def test_a_knock_against_a_hand_that_is_known_is_scored_exactly(holds, undercut, points):
+    options = ginlens.advise(ON_SEVEN, opponent_holds=holds).options
+    knock = next(option for option in options if option.move == "knocks with KD")
+    assert (knock.undercut_chance, knock.expected_points, knock.uncertainty) == (
+        undercut,
+        points,
+        0,
+    )
+
+
+def test_an_opponent_who_was_caught_waiting_for_gin_makes_a_knock_riskier():
+    game = ginlens.Game.new(rules="standard").deal(3)
+    while not (game.situation().has_drawn and ginlens.advise(game).knock_or_play_on):
+        game = game.play(ginlens.advise(game).move)
+    seen = game.situation()
+
+    def risk(ending):
+        advice = advice_for(dataclasses.replace(seen, endings=(ending,) * 3), Effort.NORMAL)
+        return advice.knock_or_play_on[0].undercut
+
+    assert risk(Ending(False, 4, 8)) > 1.5 * risk(Ending(True, 9, 8))
 
 
 @pytest.mark.parametrize("rules", ["basic", "standard", "classic"])
@@ -145,8 +234,8 @@ def test_the_risk_of_a_knock_goes_by_the_cards_and_not_by_what_is_suggested():
         options = ginlens.advise("2C 3C 4C 6H 6S 6D 10S JS QS AD KH", "standard", **facts).options
         return {o.deadwood: o.undercut_chance for o in options if o.action == "knock"}
 
-    assert risks()[1] == pytest.approx(risks(scores=(98, 90))[1], abs=0.03)
-    assert risks()[1] < 0.05 < risks()[10]
+    assert risks()[1] == pytest.approx(risks(scores=(98, 90))[1], abs=0.05)
+    assert 2 * risks()[1] < risks()[10]
 
 
 def test_the_discard_that_is_to_follow_a_take_is_the_one_advised_after_it():

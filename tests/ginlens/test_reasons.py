@@ -134,7 +134,7 @@ CLAIMS = {
     "waits for {cards}, which the opponent is likelier to hold than {cards} ({%} against {%})":
         lambda s, own, other, a, b: a > b and near(a, s.holding(own)) and near(b, s.holding(other))
         and own <= set(s.option.improving) and other <= set(s.best.improving),
-    "waits for {cards}, to reach deadwood {n} at best, where {cards} could bring {n}":
+    "hopes for {cards} (deadwood {n} at best) instead of {cards} (deadwood {n})":
         lambda s, own, a, other, b: min(s.after(s.option, card) for card in own) == a
         > b == min(s.after(s.best, card) for card in other),
     "gives up {card}, with {n} {word} left to meld, for {card}, with {n}":
@@ -177,6 +177,7 @@ CLAIMS = {
         lambda s, wins, by, loses: near(wins, s.waiting.wins) and near(by, s.waiting.wins_by, 0.6)
         and near(loses, s.waiting.loses + s.waiting.undercut),
     "with its bonus of {n}": lambda s, n: n == s.rules.gin_bonus,
+    "undercuts their knock in {%}": lambda s, p: 0.1 <= p <= s.waiting.wins + 0.011,
     "in {%} of hands": lambda s, p: p <= s.waiting.wins + 0.011,
     "a knock is worth {n} points, and playing on {n}":
         lambda s, a, b: (a, b) == (s.knock.expected_points, s.waiting.expected_points)

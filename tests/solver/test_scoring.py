@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ginlens
+from solver.advice.engine.outcomes import MARGINS, on_the_sheet, outcome_of, side_of
 from solver.cards.bits import ALL_CARDS, bits_of
-from solver.cards.search import melding_to_show
-from solver.game.payoff import knock_value, terms_of
+from solver.cards.search import defending_deadwood, melding_to_show
+from solver.game.payoff import terms_of
 from solver.game.rules import Rules
 from solver.game.scoring import show_down
 from tests.support import card_set, dense_cards, leftovers, makes_meld, points
@@ -105,5 +106,9 @@ def test_lay_offs_match_brute_force_and_the_simulated_score(seed):
     placed = sum((*showdown.defender.melds, *showdown.laid_on), showdown.defender.unmatched)
     assert sorted(placed) == sorted(defender)
     shown = melding_to_show(bits_of(knocker), ALL_CARDS)
-    value, undercut = knock_value(shown, bits_of(defender), False, terms_of(rules))
-    assert (abs(value), undercut) == (showdown.points, not showdown.knocker_wins)
+    met = defending_deadwood(bits_of(defender), shown)
+    outcome = outcome_of(showdown.knocker.deadwood, met, is_my_knock=True)
+    assert met == least
+    assert side_of(outcome) == (1 if showdown.knocker_wins else -1)
+    if abs(met - showdown.knocker.deadwood) < MARGINS:
+        assert abs(on_the_sheet(outcome, terms_of(rules))) == showdown.points

@@ -6,12 +6,15 @@ import numpy as np
 
 from ginlens import Game
 from solver.advice import players
-from solver.advice.engine import weights
+from solver.advice.engine import networks
 from solver.advice.players import Level
-from solver.advice.ranking import Effort, rank_moves
-from solver.advice.stakes import win_chance
+from solver.advice.ranking import rank_moves
+from solver.advice.stakes import stakes_in, win_chance
+from solver.advice.weighing import Effort
+from solver.cards.card import parse_cards
 from solver.game.moves import Action
 from solver.game.rules import PRESETS, Rules
+from solver.game.situation import Situation
 
 WORDS = {Action.TAKE: "takes", Action.DRAW: "draws", Action.PASS: "passes"}
 
@@ -34,9 +37,8 @@ def net_points_against_steady(deals):
 
 def test_the_advice_beats_a_plain_player_and_would_not_without_its_weights(monkeypatch):
     assert net_points_against_steady(40) > 4
-    players, stocks = weights.fitted()
-    zeros = players._make(map(np.zeros_like, players)), np.zeros_like(stocks)
-    monkeypatch.setattr(weights, "fitted", lambda: zeros)
+    zeros = {name: np.zeros_like(array) for name, array in networks.weights().items()}
+    monkeypatch.setattr(networks, "weights", lambda: zeros)
     assert net_points_against_steady(40) < 4
 
 
@@ -47,3 +49,12 @@ def test_between_equals_the_chances_of_the_game_add_up_and_favour_the_leader():
         assert np.allclose([chances[0] + chances[1], chances[2]], [1, 0.5], atol=1e-4)
         assert chances[0] <= chances[1]
     assert (win_chance(Rules(), (100, 99)), win_chance(Rules(), (99, 120))) == (1, 0)
+
+
+def test_knowing_the_table_raises_the_chance_that_is_shown_and_not_the_caution():
+    hand = parse_cards("3S 4S 5S 9C 9D 9H JH QH KH 7C KD")
+    told = Situation(hand, scores=(30, 20), discards=parse_cards("2D 8C"), stock=28)
+    informed, blind = stakes_in(told), stakes_in(Situation(hand, scores=told.scores))
+    assert informed.merits.tolist() == blind.merits.tolist()
+    assert informed.win_chance(0) > blind.win_chance(0) + 0.05
+    assert [informed.win_chance(merit) for merit in (-1e6, 1e6)] == [0, 1]

@@ -1,1 +1,1 @@
-"""Fits the weights of the simulated players, in solver/advice/engine/weights.json, by self-play."""
+"""Trains the adviser's networks, in solver/advice/engine/weights.npz, by self-play."""

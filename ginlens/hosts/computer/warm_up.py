@@ -16,7 +16,7 @@ _compilers: "list[subprocess.Popen[bytes]]" = []
 def start() -> None:
     """Another process fills the cache, since compiling here would hold the interpreter's lock."""
     SETUP.compiled.clear()
-    command = sys.executable, "-c", f"import ginlens; ginlens.advise({_ANY_HAND!r}, effort='quick')"
+    command = sys.executable, "-c", f"import ginlens; ginlens.advise({_ANY_HAND!r})"
     folder, quiet = Path(ginlens.__file__).parent.parent, subprocess.DEVNULL
     _compilers.append(subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet))
     threading.Thread(target=_load, args=(_compilers[-1],), daemon=True).start()
@@ -31,6 +31,6 @@ def _load(compiler: "subprocess.Popen[bytes]") -> None:
     try:
         compiler.wait()
         if compiler in _compilers:
-            ginlens.advise(_ANY_HAND, effort="quick")
+            ginlens.advise(_ANY_HAND)
     finally:
         SETUP.compiled.set()

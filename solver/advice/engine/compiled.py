@@ -12,7 +12,6 @@ from numba import types
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
-from solver.advice.engine.playout import play_out
 from solver.cards import bits
 
 # Nothing in a kernel allocates, so arrays need no reference counts, which are slow.
@@ -34,7 +33,7 @@ _ready: dict[Callable[..., None], Callable[..., object]] = {}
 def register_kernels() -> None:
     """Lets compiled code call those that have been imported so far."""
     for kernel in set(bits.KERNELS) - _registered:
-        register_jitable(**OPTIONS, forceinline=kernel is not play_out)(kernel)
+        register_jitable(**OPTIONS, forceinline=True)(kernel)
         _registered.add(kernel)
 
 

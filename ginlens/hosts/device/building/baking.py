@@ -56,7 +56,7 @@ def _compile_imported() -> None:
 
 def bake() -> None:
     (BAKED / "first.html").write_text(_first_screen(), encoding="utf-8")
-    ginlens.advise("AC 3C 5D 7D 9H JH KS 2S 4H 6C", upcard="8S", effort="quick")
+    ginlens.advise("AC 3C 5D 7D 9H JH KS 2S 4H 6C", upcard="8S")
     for name in _IMPORTED_LATE:
         import_module(name)
     _compile_imported()
