@@ -28,7 +28,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     alone = os.environ | {"PYTHONPATH": str(site)}
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=alone)
     assert json.loads(printed) == [str(site / "ginlens/__init__.py"), SAMPLES[KNOCK], True, True]
-    assert {"solver/advice/engine/weights.json", "ginlens/page/static/scripts/page.js"} <= set(
+    assert {"solver/advice/engine/weights.npz", "ginlens/page/static/scripts/page.js"} <= set(
         wheel.namelist()
     )
     metadata = wheel.read(next(n for n in wheel.namelist() if n.endswith("METADATA"))).decode()

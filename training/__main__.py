@@ -1,12 +1,13 @@
 """The training commands. Each can be stopped, and goes on from there when it is run again."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from training import SHIPPED, real, samples
 from training.art import fetch, library
 from training.dataset import shards_in
-from training.generate import generate
+from training.generate import Writer, generate, write_scenes, write_slips
 from training.photos import photos_to_learn
 
 _ROOT = Path(__file__).resolve().parent.parent
@@ -18,9 +19,9 @@ def _art(arguments: argparse.Namespace) -> None:
     library.build(arguments.work / "downloads", arguments.work / "art", arguments.photos)
 
 
-def _scenes(arguments: argparse.Namespace) -> None:
-    work = arguments.work
-    generate(work / "art", work / "scenes", arguments.count, arguments.first_shard, arguments.cores)
+def _render(write: Writer, name: str, arguments: argparse.Namespace) -> None:
+    art, folder = arguments.work / "art", arguments.work / name
+    generate(write, art, folder, arguments.count, arguments.first_shard, arguments.cores)
 
 
 def _real(arguments: argparse.Namespace) -> None:
@@ -29,19 +30,28 @@ def _real(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from training.loop import Run, train  # torch takes seconds to import
+    from training import loop, spotter  # torch takes seconds to import
+    from training.stepping import Run
 
     run = Run(
         arguments.out, arguments.steps, arguments.rate, arguments.start_from, arguments.minutes
     )
-    train([arguments.work / "scenes", arguments.work / "real"], run)
+    if arguments.spotter:
+        spotter.train(arguments.work / "slips", run)
+    else:
+        loop.train([arguments.work / "scenes", arguments.work / "real"], run)
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from training.loop import export
+    from training import loop, spotter
 
-    export(arguments.folder)
-    print(f"Exported. To use these models: ginlens --models {arguments.folder}")
+    folder = arguments.folder
+    has_spotter = (folder / "spotter.pt").exists()
+    if has_spotter:
+        spotter.export(folder)
+    if (folder / "finder.pt").exists() or not has_spotter:
+        loop.export(folder)
+    print(f"Exported. To use these models: ginlens --models {folder}")
 
 
 def _finetune(arguments: argparse.Namespace) -> None:
@@ -52,15 +62,14 @@ def _finetune(arguments: argparse.Namespace) -> None:
     if not shards_in(work / "scenes"):
         fetch.fetch(work / "downloads", small=not fetch.can_fetch_everything())
         library.build(work / "downloads", work / "art", None)
-        generate(work / "art", work / "scenes", _SCENES_FOR_FINETUNING)
+        generate(write_scenes, work / "art", work / "scenes", _SCENES_FOR_FINETUNING)
     finetune(arguments.photos, arguments.models, work / "scenes", arguments.out, arguments.steps)
 
 
 def _playing(arguments: argparse.Namespace) -> None:
-    from solver.advice.engine.weights import FILE
     from training.playing.fit import fit
 
-    fit(arguments.out or FILE, arguments.positions)
+    fit(arguments.work, arguments.out, arguments.minutes, arguments.rate, arguments.start_from)
 
 
 def _samples(arguments: argparse.Namespace) -> None:
@@ -82,22 +91,27 @@ def _parser() -> argparse.ArgumentParser:
     add("--photos", type=Path, help="the project's photo folder, for train/faces-bicycle")
     add("--small", action="store_true", help="two decks and a font, with npm alone")
 
-    add = command(_scenes, "scenes", "render training scenes").add_argument
-    add("count", type=int)
-    add("--first-shard", type=int, default=0, help="a shard is 125 scenes, seeded by its number")
-    add("--cores", type=int, default=1)
+    for name, write, summary in (
+        ("scenes", write_scenes, "render scenes for the finder and the reader"),
+        ("slips", write_slips, "render fans with hidden cards, for the spotter"),
+    ):
+        add = command(partial(_render, write, name), name, summary).add_argument
+        add("count", type=int)
+        add("--first-shard", type=int, default=0, help="a shard is 125, seeded by its number")
+        add("--cores", type=int, default=1)
 
     add = command(_real, "real", "make training scenes from labelled photos").add_argument
     add("photos", type=Path)
     add("--models", type=Path, default=SHIPPED, help="these propose the keypoints")
     add("--windows", type=int, default=8, help="scenes from each photo")
 
-    add = command(_train, "train", "train both models on all the scenes").add_argument
+    add = command(_train, "train", "train the finder and the reader on the scenes").add_argument
+    add("--spotter", action="store_true", help="train the spotter on the slips instead")
     add("--out", type=Path, required=True)
     add("--steps", type=int, required=True)
     add("--minutes", type=float, default=float("inf"), help="end by then, in fewer steps")
     add("--rate", type=float, default=3e-3, help="the highest learning rate")
-    add("--start-from", type=Path, help="a folder with finder.pt and reader.pt")
+    add("--start-from", type=Path, help="a folder with the checkpoints")
 
     command(_export, "export", "turn a folder's checkpoints into ONNX").add_argument(
         "folder", type=Path
@@ -109,9 +123,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--models", type=Path, default=SHIPPED, help="the models to start from")
     add("--steps", type=int, default=600)
 
-    add = command(_playing, "playing", "fit the simulated players by self-play").add_argument
-    add("--positions", type=int, default=2_000_000)
-    add("--out", type=Path, help="default: the file that the solver reads")
+    add = command(_playing, "playing", "train the adviser's networks by self-play").add_argument
+    add("--out", type=Path, required=True, help="a file like solver/advice/engine/weights.npz")
+    add("--start-from", type=Path, help="such a file; without it, from random weights")
+    add("--minutes", type=float, default=60, help="of one core's time")
+    add("--rate", type=float, default=1.5e-3, help="the first learning rate")
 
     command(_samples, "samples", "render sample_images/ and benchmarks/turn/")
     return parser

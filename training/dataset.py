@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntFlag
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -70,17 +71,21 @@ class PackedScene:
 
 
 def write_shard(path: Path, scenes: Sequence[PackedScene]) -> None:
+    write_arrays(
+        path,
+        jpeg=np.concatenate([scene.jpeg for scene in scenes]),
+        labels=np.concatenate([scene.labels for scene in scenes]),
+        hidden=np.concatenate([scene.hidden for scene in scenes]),
+        regions=np.stack([scene.regions for scene in scenes]),
+        ends=np.cumsum([(len(s.jpeg), len(s.labels), len(s.hidden)) for s in scenes], axis=0),
+    )
+
+
+def write_arrays(path: Path, **arrays: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
-        np.savez(
-            file,
-            jpeg=np.concatenate([scene.jpeg for scene in scenes]),
-            labels=np.concatenate([scene.labels for scene in scenes]),
-            hidden=np.concatenate([scene.hidden for scene in scenes]),
-            regions=np.stack([scene.regions for scene in scenes]),
-            ends=np.cumsum([(len(s.jpeg), len(s.labels), len(s.hidden)) for s in scenes], axis=0),
-        )
+        np.savez(file, **arrays)
     unfinished.replace(path)
 
 

@@ -7,7 +7,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.dataset import GLYPH_COLUMN, SCENE_SIZE, SUIT_COLUMN, UNKNOWN
-from training.pool import DEVICE, Batch, uniform
+from training.device import DEVICE, blurred, uniform
+from training.pool import Batch
 from vision.models import crops
 
 _PER_SCENE = 9
@@ -70,7 +71,7 @@ def cut_examples(batch: Batch, decoys: Tensor) -> Examples:
     offsets = (away[..., None, :] * axes).sum(-1) / axes.square().sum(-1).clamp(min=1e-4)
     glyphs = labels[..., GLYPH_COLUMN].masked_fill(mirrored[:, :_PER_SCENE], UNKNOWN)
     return Examples(
-        _standardised(_softened(_cut(batch.pictures, aimed[:, :, 0], across, down))),
+        standardised(_softened(_cut(batch.pictures, aimed[:, :, 0], across, down))),
         weights.flatten(),
         padded(glyphs, UNKNOWN).long(),
         padded(labels[..., SUIT_COLUMN], UNKNOWN).long(),
@@ -106,12 +107,11 @@ def _cut(pictures: Tensor, ranks: Tensor, across: Tensor, down: Tensor) -> Tenso
 
 
 def _softened(pictures: Tensor) -> Tensor:
-    soft = functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
-    softer = functional.avg_pool2d(soft, 3, 1, 1, count_include_pad=False)
-    return torch.lerp(pictures, softer, uniform(len(pictures), 1, 1, 1, low=-5, high=1).clamp(0))
+    share = uniform(len(pictures), 1, 1, 1, low=-5, high=1).clamp(0)
+    return torch.lerp(pictures, blurred(blurred(pictures)), share)
 
 
-def _standardised(pictures: Tensor) -> Tensor:
+def standardised(pictures: Tensor) -> Tensor:
     """As `crops.standardise` does."""
     planes = (pictures + 8) / (pictures + 8).mean((2, 3), keepdim=True) - 1
     return planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.02)

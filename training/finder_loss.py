@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.dataset import REGION_COLUMN, SCENE_SIZE, Region
-from training.pool import DEVICE, Batch
+from training.device import DEVICE
+from training.pool import Batch
 from vision.models.finder import PILE
 
 _GAPS = (6.5, 70)  # an index of another size is neither asked for nor held against the finder
@@ -30,14 +31,14 @@ def finder_losses(raw: dict[str, Tensor], batch: Batch) -> tuple[Tensor, Tensor]
     truth = torch.unflatten(label[..., :12], -1, (6, 2))
     has_outline = truth[..., 2, 0].isfinite()
     truth = truth.nan_to_num()
-    gap = (truth[..., 1, :] - truth[..., 0, :]).norm(dim=-1).clamp(min=1)
+    gap = _length(truth[..., 1, :] - truth[..., 0, :]).clamp(min=1)
     in_frame = ((truth[..., :2, :] - SCENE_SIZE / 2).abs() < SCENE_SIZE / 2 + 2).flatten(2).all(2)
     is_asked = in_frame & (gap > _GAPS[0]) & (gap < _GAPS[1])
     near = apart < (0.42 * gap).clamp(min=1.6 * _REACH)
     on = is_asked & (apart < (0.22 * gap).clamp(min=_REACH))
     aims = on + 0.3 * (is_asked & near & ~on)
 
-    errors = (said - truth).norm(dim=-1) / gap[..., None]
+    errors = _length(said - truth) / gap[..., None]
     box = (raw["boxes"].float() - gap[:, None] / (2 * _STRIDE)).abs().mean(1)
     codes = torch.where(on, label[..., REGION_COLUMN].nan_to_num().long(), batch.regions)
     terms = [
@@ -76,6 +77,11 @@ def _nearest(cells: Tensor, places: Tensor, rows: Tensor) -> tuple[Tensor, Tenso
     x, y = (cells[:, None, n] - places[:, None, :, n].nan_to_num(-1e4) for n in (0, 1))
     apart, nearest = torch.hypot(x, y).min(-1)
     return apart, rows.take_along_dim(nearest[..., None], 1)
+
+
+def _length(steps: Tensor) -> Tensor:
+    """On a CPU, `norm` is slow along so short an axis."""
+    return (steps[..., 0].square() + steps[..., 1].square() + 1e-8).sqrt()
 
 
 def _surprise(scores: Tensor, truth: Tensor) -> Tensor:

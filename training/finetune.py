@@ -6,8 +6,9 @@ from random import Random
 from training import SHIPPED, real
 from training.dataset import shards_in
 from training.evaluation import measure
-from training.loop import Run, export, train
+from training.loop import export, train
 from training.photos import photos_to_learn
+from training.stepping import Run
 from vision.load import load_finder
 from vision.models import finder
 

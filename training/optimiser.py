@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from training.pool import DEVICE
+from training.device import DEVICE, HAS_BFLOAT16
 
 _MOMENTUM, _DECAY = 0.95, 0.1
 _SIZE_OF_ADAMS_STEP = 0.2  # so that one learning rate serves both
@@ -65,7 +65,7 @@ def _orthogonal(matrices: Tensor) -> Tensor:
     is_tall = matrices.shape[1] > matrices.shape[2]
     x = matrices.mT if is_tall else matrices
     x = x / (x.square().sum((1, 2), keepdim=True).sqrt() + 1e-9)
-    x = x.bfloat16() if DEVICE.type == "cuda" else x
+    x = x.bfloat16() if HAS_BFLOAT16 else x
     a, b, c = _NEWTON_SCHULZ
     for _ in range(5):
         gram = x @ x.mT

@@ -13,9 +13,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.dataset import LABEL_COLUMNS, POINT_COLUMNS, SCENE_SIZE, read_shard, shards_in
+from training.device import DEVICE, blurred, uniform
 from vision.photo.picture import Floats
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 MOST_LABELS, _MOST_HIDDEN = 80, 10
 _SCENES_IN_MEMORY = 2000
 _SHARDS_AT_ONCE, _SECONDS_BETWEEN_ORDERS = 3, 0.8
@@ -114,10 +114,6 @@ def _decoded(shard: Path) -> list[Tensor]:
     return [torch.from_numpy(np.stack(part)) for part in parts]
 
 
-def uniform(*shape: int, low: float = 0, high: float = 1) -> Tensor:
-    return torch.empty(shape, device=DEVICE).uniform_(low, high)
-
-
 def _varied(pictures: Tensor, labels: Tensor, hidden: Tensor, regions: Tensor) -> Batch:
     """A scene is seen many times, so it is turned, cropped and lit afresh."""
     count = len(pictures)
@@ -157,7 +153,6 @@ def _varied(pictures: Tensor, labels: Tensor, hidden: Tensor, regions: Tensor) -
     planes = torch.lerp(planes, planes.mean(1, keepdim=True), grey)
     # Resampling smooths, and a picture that was shrunk for a look is sharp.
     sharpness = uniform(count, 1, 1, 1, low=-0.6, high=1).clamp(min=0)
-    soft = functional.avg_pool2d(planes, 3, 1, 1, count_include_pad=False)
-    planes = torch.lerp(planes, soft, -sharpness).clamp(0, 1)
+    planes = torch.lerp(planes, blurred(planes), -sharpness).clamp(0, 1)
     cells = sampled(regions[:, None], SCENE_SIZE // 8, "nearest").flatten(1).long()
     return Batch(planes, labels, hidden, cells, mirrored)

@@ -1,6 +1,5 @@
 """Builds, scores and exports the reader, a small convolutional network that names one index."""
 
-import warnings
 from pathlib import Path
 
 import torch
@@ -10,6 +9,7 @@ from torch.nn import functional
 from training.checkpoints import load_what_fits
 from training.dataset import UNKNOWN
 from training.examples import Examples
+from training.small_networks import convolutions, export_network
 from vision.models import crops
 from vision.models.reader import GLYPH_SCORES, INDEX_SCORE, MIRROR_SCORE, OFFSETS, SUIT_SCORES
 
@@ -18,12 +18,7 @@ _HIDDEN = 256
 
 
 def network(start_from: Path | None) -> nn.Module:
-    layers: list[nn.Module] = []
-    channels = 3
-    for width, stride in _LAYERS:
-        convolution = nn.Conv2d(channels, width, 3, stride, padding=1, bias=False)
-        layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(inplace=True)]
-        channels = width
+    layers, channels = convolutions(3, _LAYERS), _LAYERS[-1][0]
     features = channels * (crops.WIDTH // 16) * (crops.HEIGHT // 16)
     hidden = [nn.Linear(features, _HIDDEN, bias=False), nn.BatchNorm1d(_HIDDEN), nn.ReLU()]
     model = nn.Sequential(*layers, nn.Flatten(), *hidden, nn.Linear(_HIDDEN, OFFSETS.stop))
@@ -37,19 +32,8 @@ def save(model: nn.Module, folder: Path) -> None:
 
 
 def export(folder: Path) -> None:
-    with warnings.catch_warnings():
-        # The newer exporter would add onnxscript to the install, for the same file.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        torch.onnx.export(
-            network(folder / "reader.pt").eval(),
-            (torch.zeros(2, 3, crops.HEIGHT, crops.WIDTH),),
-            folder / "reader.onnx",
-            input_names=["crops"],
-            output_names=["scores"],
-            dynamic_axes={"crops": {0: "count"}, "scores": {0: "count"}},
-            opset_version=17,
-            dynamo=False,
-        )
+    size = crops.HEIGHT, crops.WIDTH
+    export_network(network(folder / "reader.pt"), size, folder / "reader.onnx")
 
 
 def losses(scores: Tensor, examples: Examples) -> Tensor:

@@ -21,7 +21,7 @@ from vision.photo.picture import Pixels
 
 _SIZE = (1280, 960)
 _SAMPLES = [  # file, title, cards, the colour of the cloth
-    ("knock", "A knock", "3S 4S 5S 9C 9D 9H JH QH KH 7C KD", (30, 96, 66)),
+    ("knock", "Knock or not?", "3S 4S 5S 9C 9D 9H JH QH KH 7C KD", (30, 96, 66)),
     ("gin", "Gin", "4S 5S 6S 3C 4C 5C 6D 3H 4H 5H 6H", (38, 62, 104)),
     ("exactly-10", "Exactly 10", "AS 2S 3S 4C 5C 6C 7H 8H 9H 10D KS", (104, 44, 48)),
     ("hard-choice", "A hard choice", "2C 3C 4C 6H 6S 6D 9D 10S JS JH AD", (112, 84, 58)),

@@ -5,11 +5,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
 
 import ginlens
-from ginlens import paths
+from ginlens import api, paths
 from ginlens.words.photo import doubts_about_hand
 from tests.support import KNOCK, ROOT, SAMPLES, codes
 from training.evaluation import Tally, measure
 from training.photos import labelled_photos
+from vision.photo.picture import Picture
 
 HAND = SAMPLES[KNOCK]
 PICTURES = ROOT / "tests/vision/pictures"
@@ -128,6 +129,22 @@ def test_other_decks_and_untidy_tables_are_read_or_flagged(photo):
     tally.add(photo, ginlens.read(photo.path))
     assert tally.failures == []
     assert tally.hand.sure == (bool(photo.cards) and not photo.must_be_unsure)
+
+
+@pytest.mark.parametrize("turns", [-1, 1, 2])
+def test_a_turned_look_finds_the_indices_where_an_upright_one_does(turns):
+    finder, pixels = api.scanner(None).finder, Picture(KNOCK).pixels()[:900]
+    upright, turned = (finder.find(pixels, 0.5, 0.8, turns=n).indices.points for n in (0, turns))
+    apart = np.linalg.norm(upright[:, None] - turned, axis=3).max(axis=2)
+    assert len(upright) >= len(HAND)
+    errors = turned[apart.argmin(axis=1)] - upright
+    assert np.median(errors, axis=(0, 1)) == pytest.approx((0, 0), abs=3)
+    assert apart.min() > 0  # the model did see another picture
+
+
+def test_a_bare_edge_is_noticed_in_a_mirror_too():
+    reading = ginlens.read(ImageOps.mirror(Image.open(PICTURES / "bare-edge.jpg")))
+    assert [concern.trouble for concern in reading.concerns if concern.in_hand] == ["hidden"]
 
 
 def test_real_fans_are_read_and_never_wrong_while_sure(photos):

@@ -58,9 +58,47 @@ def test_a_newcomer_that_is_never_read_surely_is_not_believed():
     assert Camera("QC").show("QC 2D", 2, is_clear=False, doubtful="2D").told == []
 
 
+def test_one_that_is_nearly_sure_in_frame_after_frame_is():
+    camera = Camera("QC").show("QC 2D", 2, is_clear=False, doubtful="2D", confidence=0.9)
+    assert camera.told == ["10 QC 2D"]
+
+
+def test_a_doubtful_card_that_may_be_the_old_top_one_is_no_discard():
+    doubt = {"doubtful": "QS", "confidence": 0.9, "or_else": "QC"}
+    assert Camera("QC").show("QS", 2, is_clear=False, **doubt).told == []
+
+
+def test_nor_does_it_bear_out_one_frame_that_was_sure_of_it():
+    doubt = {"doubtful": "QS", "confidence": 0.9, "or_else": "QC"}
+    assert Camera("QC").show("QS", 0.1).show("QS", 2, is_clear=False, **doubt).told == []
+
+
+def test_a_card_that_lies_alone_is_on_top_whatever_one_picture_makes_of_it():
+    assert Camera(None).show("QC", 1, is_clear=False).told == ["10 QC"]
+    assert Camera(None).show("QC 5H", 3, is_clear=False).told == []
+
+
+def test_a_name_that_was_once_misread_in_the_pile_can_still_be_discarded():
+    camera = Camera("7D 8S").show("7H 8S", 0.1).show("8S 7H", 0.1)
+    assert camera.show("8S 7H", 1, is_clear=False).told == ["10 8S 7H"]
+
+
 def test_one_that_has_just_left_the_hand_is():
     camera = Camera("QC").show("QC", 1, f"{TEN} 2D")
     assert camera.show("QC 2D", 2, is_clear=False, doubtful="2D").told == ["11 QC", "10 QC 2D"]
+
+
+@pytest.mark.parametrize(("hand", "told"), [(TEN, ["10 QC 2D"]), (f"{TEN} 2D", ["11 QC 8D"])])
+def test_a_doubtful_newcomer_is_its_runner_up_if_that_has_just_left_the_hand(hand, told):
+    camera = Camera("QC").show("QC", 1, f"{TEN} 2D")
+    doubt = {"doubtful": "8D", "confidence": 0.9, "or_else": "2D"}
+    assert camera.show("QC 8D", 3, hand, is_clear=False, **doubt).told[1:] == told
+
+
+def test_a_doubtful_old_card_is_not_taken_for_one_that_is_being_sorted():
+    camera = Camera("8D QC").show("8D QC", 1, f"{TEN} 2D")
+    doubt = {"doubtful": "8D", "confidence": 0.9, "or_else": "2D"}
+    assert "2D" not in " ".join(camera.show("8D QC", 2, is_clear=False, **doubt).told)
 
 
 @pytest.mark.parametrize(("pile", "told"), [("QC 5H", "10 QC 5H"), ("5H", "10 5H")])
@@ -71,6 +109,15 @@ def test_after_a_gap_only_the_card_beneath_shows_that_it_was_not_taken(pile, tol
 def test_a_card_that_is_buried_in_the_pile_cannot_come_to_the_hand():
     camera = Camera("QC 5H").show("5H", 2, f"{TEN} QC").show("QC 5H", 1)
     assert camera.show("QC", 2, f"{TEN} 5H").told == ["11 5H QC"]
+
+
+def test_a_held_card_that_has_passed_for_the_pile_is_not_left_out_of_the_hand():
+    camera = Camera("QC").show("AS 5H", 1.5, TEN[3:])
+    assert camera.show("5H", 1, f"{TEN} 2D").told[-1] == "11 QC 5H"
+
+
+def test_no_hand_is_announced_while_one_of_its_cards_passes_for_the_pile():
+    assert Camera("QC").show("AS QC", 3, TEN[3:]).show("AS QC", 3, f"{TEN[3:]} 2D").told == []
 
 
 def test_a_drawn_card_that_is_held_aside_is_no_part_of_the_pile():

@@ -8,6 +8,7 @@ from ginlens import api
 from tests.support import ROOT, card_set
 from vision.live.stream import Watcher
 from vision.photo.picture import Picture
+from vision.reading import Pile
 
 TURN = [Picture(path).pixels() for path in sorted(ROOT.glob("benchmarks/turn/*.jpg"))]
 RATE = 20
@@ -16,6 +17,11 @@ RATE = 20
 def moved(pixels, x, y=0):
     shift = np.array([[0.8, 0, 100 + x], [0, 0.8, 20 + y]])
     return Picture(cv2.warpAffine(pixels, shift, (1280, 800), borderMode=cv2.BORDER_REPLICATE))
+
+
+def watched(names):
+    watcher, folder = Watcher(api.scanner(None)), ROOT / "tests/vision/frames"
+    return [watcher.read(Picture(folder / f"{name}.jpg"), n / 3) for n, name in enumerate(names)]
 
 
 @pytest.fixture
@@ -56,11 +62,13 @@ def test_a_hand_that_has_jumped_is_found_again(watcher):
     assert set(readings[-1].hand) == set(watcher.first.hand)
 
 
+def test_backs_beside_the_place_of_the_pile_are_the_stock():
+    readings = watched(["upcard"] * 3 + ["upcard-taken"] * 3)
+    assert str(readings[2].upcard) == "4C"
+    assert readings[-1].pile is Pile.EMPTY
+
+
 def test_an_untidy_pile_stays_the_pile_when_the_hand_is_lowered():
-    watcher, folder = Watcher(api.scanner(None)), ROOT / "tests/vision/frames"
-    names = ["hand-and-pile"] * 3 + ["pile-alone"] * 3 + ["hand-and-pile"] * 3
-    readings = [
-        watcher.read(Picture(folder / f"{name}.jpg"), n / 3) for n, name in enumerate(names)
-    ]
+    readings = watched(["hand-and-pile"] * 3 + ["pile-alone"] * 3 + ["hand-and-pile"] * 3)
     assert [len(reading.hand) for reading in readings[2:6]] == [10, 0, 0, 0]
     assert (len(readings[-1].hand), str(readings[-1].upcard)) == (10, "8D")

@@ -1,6 +1,7 @@
 """From sightings to a reading, with the models' answers made up."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,10 +9,10 @@ import pytest
 from solver.cards.card import Card
 from tests.support import codes
 from vision.models import finder, reader
-from vision.photo.hidden import Suspicion
+from vision.photo.hidden import HiddenCards, Suspicion
 from vision.photo.patches import Patch
 from vision.photo.picture import Picture
-from vision.photo.sighting import Sighting
+from vision.photo.sighting import Sighting, merge_repeats
 from vision.photo.verdict import Evidence, judge
 from vision.reading import Pile, Trouble
 
@@ -77,7 +78,7 @@ def test_an_unreadable_index_spoils_the_hand_and_names_its_neighbours():
 
 
 def test_a_card_that_shows_only_its_edge_spoils_the_hand_and_names_its_neighbours():
-    reading = reading_of(fan(FAN), hidden=[Suspicion(np.array([185.0, 85]), 0.6)])
+    reading = reading_of(fan(FAN), hidden=lambda _: [Suspicion(np.array([185.0, 85]), 0.6)])
     [concern] = reading.concerns
     assert (concern.trouble, codes(concern.near)) == (Trouble.HIDDEN, ["4C", "5C"])
     assert not reading.hand_sure
@@ -197,7 +198,9 @@ def test_a_card_held_apart_from_ten_may_be_the_one_just_drawn():
 
 @pytest.mark.parametrize(("count", "is_flagged"), [(9, True), (10, False)])
 def test_a_hand_that_is_one_short_needs_less_proof_of_a_hidden_card(count, is_flagged):
-    reading = reading_of(fan(FAN[:count]), hidden=[Suspicion(np.array([185.0, 85]), 0.22)])
+    reading = reading_of(
+        fan(FAN[:count]), hidden=lambda _: [Suspicion(np.array([185.0, 85]), 0.15)]
+    )
     assert reading.hand_sure is not is_flagged
 
 
@@ -216,3 +219,111 @@ def test_a_speck_is_no_doubt_but_an_unreadable_index_on_a_card_is():
 def test_a_name_read_only_at_the_fan_s_foot_does_not_join_a_whole_hand(held, is_sure):
     reading = reading_of([*fan(held), index("JD", 250, 265, IN_FAN, upside_down=True)])
     assert (codes(reading.hand), reading.hand_sure) == (held, is_sure)
+
+
+@pytest.mark.parametrize(("count", "is_sure"), [(10, True), (11, False)])
+def test_a_slight_look_of_the_pile_matters_only_if_the_hand_can_spare_the_card(count, is_sure):
+    cards = fan([*FAN, "3C"][:count])
+    cards[-1] = replace(cards[-1], kinds=kinds_of({finder.FAN: 0.7, finder.PILE: 0.3}))
+    reading = reading_of(cards)
+    assert (len(reading.hand), reading.hand_sure) == (count, is_sure)
+
+
+def test_a_pile_beside_more_cards_than_a_hand_holds_is_a_doubt():
+    assert not reading_of([*fan([*FAN, "2D", "3D"]), index("QD", 900, 400, UPCARD)]).hand_sure
+
+
+def test_a_doubtful_twelfth_card_is_a_question_and_not_in_the_hand():
+    held = [*FAN, "3C"]
+    reading = reading_of([*fan(held), index("JD", 150, 180, IN_FAN, clearness=4.5)])
+    assert (codes(reading.hand), reading.hand_sure) == (held, False)
+
+
+@pytest.mark.parametrize(("held", "is_sure"), [(FAN, False), ([*FAN, "3C"], True)])
+def test_a_faint_blot_is_a_doubt_only_in_a_fan_with_room_for_a_card(held, is_sure):
+    blot = index("JD", 150, 180, IN_FAN, clearness=1)
+    blot.scores[reader.INDEX_SCORE] = -3
+    assert reading_of([*fan(held), blot]).hand_sure is is_sure
+
+
+def test_two_ends_that_differ_in_suit_are_one_doubtful_card_whatever_their_outlines():
+    ends = [index("3C", 100, 100), index("3S", 216, 264, upside_down=True)]
+    ends[1].scores[reader.SUIT_SCORES.start + Card.parse("3C").suit] = 8.5
+    ends[1] = replace(ends[1], outline=ends[1].outline[0] - 3 * (OUTLINE - OUTLINE[0]) * (-1, 1))
+    reading = reading_of(ends)
+    assert (codes(reading.cards), reading.sure) == (["3C"], False)
+
+
+def test_three_corners_are_one_card_though_two_are_taken_for_the_same_corner():
+    left = index("QD", 100, 100)
+    right = replace(index("QD", 216, 100), outline=left.outline + np.array([30, 0]))
+    foot = replace(index("QD", 100, 264, upside_down=True), outline=left.outline[[3, 2, 1, 0]])
+    reading = reading_of([left, right, foot])
+    assert (codes(reading.cards), reading.sure) == (["QD"], True)
+
+
+def test_looks_that_differ_on_the_side_of_an_index_do_not_flatten_its_card():
+    left = index("QD", 100, 100)
+    right = replace(left, outline=OUTLINE * (-1, 1) + 100)
+    [merged] = merge_repeats([left, replace(left), right], lambda _: 3)
+    assert merged.outline == pytest.approx(left.outline)
+
+
+@pytest.mark.parametrize(("looks", "is_card"), [(1, True), (4, False)])
+def test_a_faint_index_counts_for_less_when_other_looks_have_not_found_it(looks, is_card):
+    faint = index("2S", 100, 100)
+    faint.scores[reader.INDEX_SCORE] = 0.2
+    assert bool(reading_of(merge_repeats([faint], lambda _: looks)).cards) is is_card
+
+
+@pytest.mark.parametrize(("rank", "is_sure"), [("A", True), ("Q", False)])
+def test_the_far_corner_of_a_held_card_is_no_unread_card(rank, is_sure):
+    corner = index(f"{rank}S", 216, 108, IN_FAN)
+    corner.scores[reader.SUIT_SCORES] = 0
+    upper, lower = fan(FAN[:2]), fan(FAN[2:], y=160)
+    assert reading_of([*upper, *lower, corner]).hand_sure is is_sure
+
+
+def test_a_corner_that_is_hard_to_read_does_not_dispute_a_plain_one():
+    ends = [index("8H", 100, 100), index("3H", 216, 264, upside_down=True)]
+    ends[1].scores[Card.parse("8H").rank - 1] = 11.3
+    reading = reading_of(ends)
+    assert (codes(reading.cards), reading.sure) == (["8H"], True)
+
+
+def test_a_card_that_lies_near_more_than_eleven_may_be_one_of_them():
+    assert not reading_of([*fan([*FAN, "2D", "3D"]), index("QD", 600, 100)]).hand_sure
+
+
+def test_a_letter_is_read_in_the_language_that_the_deck_has_shown_before():
+    court = index("KH", 100, 100, clearness=0)
+    court.scores[[reader.GLYPHS.index("B"), reader.GLYPHS.index("R")]] = 12, 10
+    court.scores[reader.SUIT_SCORES.start + Card.parse("KH").suit] = 12
+    french, face = [reader.GLYPHS.index(glyph) for glyph in "1V"], [patch(88, 82, LOOSE)]
+    assert codes(reading_of([court], patches=face).cards) == ["JH"]
+    assert codes(reading_of([court], patches=face, glyphs=french).cards) == ["KH"]
+
+
+@pytest.mark.parametrize(("is_mid_deal", "pile"), [(False, Pile.OUT_OF_VIEW), (True, Pile.EMPTY)])
+def test_where_a_pile_has_lain_a_likely_stock_shows_that_it_is_empty(is_mid_deal, pile):
+    backs = patch(900, 400, {finder.FACE: 0, finder.BACK: 0.9, finder.STOCK: 0.45})
+    assert reading_of(fan(FAN), patches=[backs], is_mid_deal=is_mid_deal).pile is pile
+
+
+@pytest.mark.parametrize(("otherwise", "is_sure"), [(4, False), (-4, True)])
+def test_a_close_call_of_the_spotter_has_to_outlast_a_change_of_aim(otherwise, is_sure):
+    answers = iter([4.0, otherwise])
+    hidden = partial(HiddenCards().suspicions, lambda maps: np.full(len(maps), next(answers), "f"))
+    assert reading_of(fan(FAN), hidden=hidden).hand_sure is is_sure
+
+
+def test_four_corners_that_are_each_in_doubt_do_not_make_a_sure_card():
+    first = index("8H", 100, 100)
+    first.scores[Card.parse("9H").rank - 1] = 11
+    shifts = [(0, 0), (116, 0), (116, 164), (0, 164)]
+    corners = [
+        replace(first, points=first.points + shift, outline=first.outline[n ^ np.arange(4)])
+        for n, shift in enumerate(shifts)
+    ]
+    reading = reading_of(corners, patches=[patch(88, 82, LOOSE)])
+    assert (codes(reading.cards), reading.sure) == (["8H"], False)

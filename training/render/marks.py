@@ -34,7 +34,7 @@ def marks(table: Table) -> tuple[Floats, Floats, Pixels]:
         for index in card.indices
         if _is_findable(index)
     ]
-    hidden = [_hidden(card, table) for card in cards if card.role is Role.HAND and card.indices]
+    hidden = [hidden_spot(card, table) for card in cards if card.role is Role.HAND and card.indices]
     return (
         np.reshape(labels, (-1, LABEL_COLUMNS)),
         np.reshape([spot for spot in hidden if spot], (-1, 4)),
@@ -62,15 +62,12 @@ def _label(index: SeenIndex, region: int) -> list[float]:
     return [*index.centres.ravel(), *index.outline.ravel(), glyph, suit, region]
 
 
-def _hidden(card: SeenCard, table: Table) -> list[float] | None:
+def hidden_spot(card: SeenCard, table: Table) -> list[float] | None:
     """Where a card of the hand shows nearest to its corner, if its index there does not.
 
     It is left open, as 0, where nobody could tell, or where another corner names the card.
     """
-    upper = card.indices[: len(card.indices) // 2]
-    first, second = card.outline[1] - card.outline[0], card.outline[3] - card.outline[0]
-    is_left_handed = len(upper) > 1 and first[0] * second[1] < first[1] * second[0]
-    index = upper[-1 if is_left_handed else 0]
+    index = card.leading
     in_frame = ((index.centres > 0) & (index.centres < table.size)).all()
     if not in_frame or (index.rank_seen > 0.6 and index.pip_seen > 0.3):
         return None

@@ -21,7 +21,7 @@ from training.render.play import set_out
 from training.render.seat import hold
 from training.render.surfaces import surface
 from training.render.table import Placed, Role, Table, viewpoint
-from vision.photo.picture import Floats
+from vision.photo.picture import Floats, Pixels
 
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
 _SMALLEST_GAP, _LARGEST_GAP = 8, 44
@@ -58,13 +58,8 @@ def training_scene(library: Library, rng: Random) -> Scene:
             cv2.GaussianBlur(table.picture, (0, 0), rng.uniform(0.3, 0.4 + gap / 25), table.picture)
         hold(table, [_face_down(placed) for placed in scene.near], scene.grips, limbs)
         unlucky = rng.choice(scene.near + scene.beyond[-1:]).pose
-        if (accident := rng.random()) < 0.1:  # a finger that strays over an index
-            x, y = apply(unlucky, _INDEX * rng.uniform(0.3, 1))
-            table.lay_limbs(limbs[1], pose(x, y, rng.uniform(0, math.tau), (0, -90)))
-        elif accident < 0.15:
-            grey = rng.randint(40, 200)
-            colours = [design.paper, (255, 255, 255), (grey,) * 3, (205, 150, 125)]
-            table.wipe(unlucky, rng.choice(colours))
+        if (accident := rng.random()) < 0.15:
+            cover_index(table, unlucky, limbs[1] if accident < 0.1 else None, rng)
         elif accident < 0.23 and scene.beyond:  # a hand that reaches over the pile
             reach = pose(100, 140, rng.uniform(0, math.tau), (0, -rng.uniform(0, 160)))
             table.lay_limbs(limbs[0], scene.beyond[-1].pose @ reach)
@@ -85,6 +80,17 @@ def training_scene(library: Library, rng: Random) -> Scene:
         picture = camera.enlarged(picture, rng.uniform(1.2, min(gap / 10.5, 2.2)), rng)
     middle = slice(REGION_STEP // 2, None, REGION_STEP)
     return Scene(picture, labels, hidden, regions[middle, middle])
+
+
+def cover_index(table: Table, placed: Floats, finger: Pixels | None, rng: Random) -> None:
+    """With a finger that strays over it, or else with glare or a blot."""
+    if finger is not None:
+        x, y = apply(placed, _INDEX * rng.uniform(0.3, 1))
+        table.lay_limbs(finger, pose(x, y, rng.uniform(0, math.tau), (0, -90)))
+    else:
+        grey = rng.randint(40, 200)
+        colours = [table.design.paper, (255, 255, 255), (grey,) * 3, (205, 150, 125)]
+        table.wipe(placed, rng.choice(colours))
 
 
 def _fan(deck: list[str], design: Design, rng: Random) -> _Arrangement:

@@ -56,6 +56,14 @@ class SeenCard:
     outline: Floats
     indices: list[SeenIndex]
 
+    @property
+    def leading(self) -> SeenIndex:
+        """The index that a fan shows. Left-handers spread a four-index deck the other way."""
+        upper = self.indices[: len(self.indices) // 2]
+        first, second = self.outline[1] - self.outline[0], self.outline[3] - self.outline[0]
+        is_left_handed = len(upper) > 1 and first[0] * second[1] < first[1] * second[0]
+        return upper[-1 if is_left_handed else 0]
+
     def is_readable(self, share: float = 0.75) -> bool:
         return any(min(index.rank_seen, index.pip_seen) > share for index in self.indices)
 
@@ -76,10 +84,17 @@ class Table:
     """With the same `seed`, a card looks the same whatever else has been laid.
 
     `edges` under 1 fades the line between one card and the next, as light from the front does.
+    Cards with a `thickness`, in card units, show a broad cut edge, and often no shadow at all.
     """
 
     def __init__(
-        self, surface: Pixels, view: Floats, design: Design, seed: int, edges: float = 1
+        self,
+        surface: Pixels,
+        view: Floats,
+        design: Design,
+        seed: int,
+        edges: float = 1,
+        thickness: float = 0,
     ) -> None:
         self.picture, self.view, self.design, self._seed = surface, view, design, seed
         self.size = surface.shape[1], surface.shape[0]
@@ -93,6 +108,10 @@ class Table:
         self._rim = rng.choice([1.0, rng.uniform(0.35, 0.9), rng.uniform(0.7, 0.9), 1.14])
         if design.is_dark or (self._shadow[0] < 0.1 and self._rim == 1):
             self._rim = 0.85
+        if thickness and not design.is_dark:
+            self._rim = rng.choice([self._rim, rng.uniform(1.05, 1.21), 1.21])
+            self._shadow = self._shadow[0] * (rng.random() < 0.35), self._shadow[1]
+        self._thickness = thickness
         self._unevenness = edges * rng.choice([0.0, 0.03, 0.08])
         self._shadow = edges * self._shadow[0], self._shadow[1]
         self._rim = 1 + edges * (self._rim - 1)
@@ -151,8 +170,12 @@ class Table:
     def _printed(self, card: str, scale: float) -> tuple[Pixels, int, list[PrintedIndex]]:
         rng = Random(f"{self._seed} {card}")
         face = Face(card, self.design, scale, rng)
+        shadow, rim = self._shadow, (self._rim, self._thickness or 1)
+        if self._thickness:
+            shadow = shadow[0] * rng.uniform(0.1, 1.3), shadow[1] * rng.uniform(0.5, 1.5)
+            rim = 1 + (rim[0] - 1) * rng.uniform(0.4, 1), rim[1] * rng.uniform(0.7, 1.3)
         opacity, shade, border = _blank_card(
-            face.image.size, scale, self.design.corner, self._shadow, self._light, self._rim
+            face.image.size, scale, self.design.corner, shadow, self._light, rim
         )
         pixels = cv2.copyMakeBorder(
             np.asarray(face.image), border, border, border, border, cv2.BORDER_REPLICATE
@@ -196,17 +219,18 @@ def _blank_card(
     corner: float,
     shadow: tuple[float, float],
     light: tuple[float, float],
-    rim: float,
+    rim: tuple[float, float],
 ) -> tuple[Pixels, Pixels, int]:
     """A card's opacity with the shadow round it, its shading, and the width of that border."""
-    darkness, softness = shadow
+    (darkness, softness), (brightness, breadth) = shadow, rim
     border = math.ceil((2.5 * softness + max(map(abs, light))) * scale) + 1
     card = Image.new("L", (size[0] + 2 * border, size[1] + 2 * border))
-    shade = card.copy()
     box = border, border, border + size[0] - 1, border + size[1] - 1
     ImageDraw.Draw(card).rounded_rectangle(box, corner * scale, 255)
-    edge = round(210 * (1 + (rim - 1) * min(1, scale * 1.2)))
-    ImageDraw.Draw(shade).rounded_rectangle(box, corner * scale, 210, edge, max(1, round(scale)))
+    edge = round(210 * (1 + (brightness - 1) * min(1, scale * 1.2)))
+    shade = Image.new("L", card.size, 0 if darkness else edge)  # black leaves a fringe when warped
+    width = max(1, round(breadth * scale))
+    ImageDraw.Draw(shade).rounded_rectangle(box, corner * scale, 210, edge, width)
     cast = card.rotate(0, translate=(round(light[0] * scale), round(light[1] * scale)))
     soft = np.asarray(cast.filter(ImageFilter.GaussianBlur(softness * scale))) * 1.2 * darkness
     opacity = np.maximum(np.asarray(card), soft.astype(np.uint8))

@@ -5,15 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from solver.cards.card import Card
-from vision.reading import Pile, Reading
+from vision.live.newcomers import Newcomers
+from vision.reading import Detection, Pile, Reading
 
 # In seconds. An arm over the top card can make it look taken, so that takes longer to believe.
 _TO_SETTLE, _TO_SETTLE_IF_UNCOVERED, _TO_SETTLE_IF_EMPTY = 0.15, 0.6, 1.0
 _TO_SETTLE_IF_REREAD = 0.8  # for a like card that is there with nothing having passed
 _TO_DOUBT = 0.7  # a newcomer that is not seen for this long was passing by
 _LONGEST_GAP = 2.5  # out of sight for longer, a card could have come and gone
+_TO_SHOW_ALL = 1.0  # what lies beneath a new top card
 _TO_FORGET = 20.0
 _LEAST_FRAMES = 2
+_POSSIBLE = 0.02  # the least confidence in a runner-up
 
 
 @dataclass
@@ -45,6 +48,8 @@ class SteadyPile:
         self._steady: _Spell | None = None
         self._rival: _Spell | None = None
         self._known: set[Card] = set()  # seen to lie in the pile
+        self._glimpsed: set[Card] = set()  # seen there only later, and so perhaps misread
+        self._newcomers = Newcomers[Card]()
         self._lay_there_at: dict[Card | None, float] = {}  # on top or not
 
     @property
@@ -66,9 +71,8 @@ class SteadyPile:
 
     def update(self, reading: Reading, time: float, expected: Collection[Card] = ()) -> None:
         """`expected` cards have just left the hand, so a doubtful reading of one is enough."""
-        piled = (d for d in reading.detections if d.card in reading.piled)
-        lying = {d.card: d.sure or d.card in expected for d in piled}
-        spell = self._spell_in(reading, lying, time)
+        lying = self._lying_in(reading, time, expected)
+        spell = self._spell_in(reading, lying, time, expected)
         if spell:
             others = [card for card, is_sure in lying.items() if is_sure and card != spell.top]
             spell.last = time
@@ -79,7 +83,8 @@ class SteadyPile:
 
         if spell and spell is self._steady:
             self.tops, self._rival = self.tops or (spell.top,), None
-            self._known.update(card for card, is_sure in lying.items() if is_sure and spell.top)
+            shown = self._known if time - spell.first < _TO_SHOW_ALL else self._glimpsed
+            shown.update(card for card, is_sure in lying.items() if is_sure and spell.top)
         elif spell and spell.has_lasted:
             self._crown(spell)
         elif self._rival and time - self._rival.last > _TO_DOUBT:
@@ -90,17 +95,50 @@ class SteadyPile:
         if unseen > _LONGEST_GAP:
             self.tops = ()
         if unseen > _TO_FORGET:
-            self._steady, self._known = None, set()
+            self._steady, self._known, self._glimpsed = None, set(), set()
         self.is_settled = spell is self._steady if self.tops else self._rival is None
 
-    def _spell_in(self, reading: Reading, lying: dict[Card, bool], time: float) -> _Spell | None:
+    def _lying_in(
+        self, reading: Reading, time: float, expected: Collection[Card]
+    ) -> dict[Card, bool]:
+        """The cards of the pile in this frame, and whether each is believed."""
+        piled = {
+            card: seen
+            for seen in reading.detections
+            if seen.card in reading.piled and (card := self._name_of(seen, reading, expected))
+        }
+        if reading.upcard:  # what is in doubt beside it lies beneath it, and is half covered
+            self._newcomers = Newcomers()
+        self._newcomers.update(piled, time, {self.top} - piled.keys(), is_in_view=bool(piled))
+        return {
+            card: seen.sure or card in expected or self._newcomers.is_proven(card)
+            for card, seen in piled.items()
+        }
+
+    def _name_of(
+        self, seen: Detection, reading: Reading, expected: Collection[Card]
+    ) -> Card | None:
+        """A doubtful newcomer is the expected card if it may be, and none if it may be the top."""
+        if seen.sure or seen.card in self._known or seen.card in expected:
+            return seen.card
+        possible = {one.card for one in seen.alternatives if one.confidence >= _POSSIBLE}
+        possible -= reading.piled
+        if thrown := possible.intersection(expected):
+            return min(thrown)
+        return None if self.top in possible else seen.card
+
+    def _spell_in(
+        self, reading: Reading, lying: dict[Card, bool], time: float, expected: Collection[Card]
+    ) -> _Spell | None:
         top = reading.upcard
-        if reading.pile is Pile.UNCLEAR and self._known:
+        is_only_card = len(lying) == 1 and all(concern.in_hand for concern in reading.concerns)
+        if reading.pile is Pile.UNCLEAR and (self._known or is_only_card):
             # One picture may not show which card is uppermost, but a newcomer must be.
             awaited = self._rival.top if self._rival else None
-            new = [c for c in lying.keys() - self._known if lying[c] or c == awaited]
+            unknown = lying.keys() - self._known - (self._glimpsed - {awaited, *expected})
+            new = [card for card in unknown if lying[card] or card == awaited]
             top = new[0] if len(new) == 1 else None
-            if self._steady and self._steady.top in lying and lying.keys() <= self._known:
+            if self._steady and self._steady.top in lying and not unknown:
                 return self._steady  # nothing has come, and the top card has not gone
         if top is None and reading.pile is not Pile.EMPTY:
             return None
@@ -128,7 +166,7 @@ class SteadyPile:
         else:
             self.tops = (before.top, spell.top) if before and follows else (spell.top,)
         if spell.top is None:
-            self._known = set()
+            self._known, self._glimpsed = set(), set()
         else:
             is_gone = is_reread or spell.top in self._known
             gone = {before.top} if before and is_gone else set()

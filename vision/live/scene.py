@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from solver.cards.card import Card
 from vision.live.pile import SteadyPile
 from vision.live.steady import SteadyHand
-from vision.reading import Reading
+from vision.reading import Concern, Reading, Trouble
 
 _TO_BE_AWAY = 1.5  # seconds after which a change in the pile no longer waits for the hand
 
@@ -26,6 +26,7 @@ class SteadyScene:
         self.hand, self.pile = SteadyHand(), SteadyPile()
         self._told = Scene(())
         self._told_hand: tuple[Card, ...] = ()
+        self._kept: set[Card] = set()  # held, and not seen on top of the pile since
 
     @property
     def so_far(self) -> Scene:
@@ -38,8 +39,7 @@ class SteadyScene:
         earlier = Scene((), pile.tops, pile.is_lone)
         missing = set(hand.cards) - set(reading.hand)
         pile.update(reading, time, missing if len(missing) == 1 else ())
-        held = tuple(card for card in reading.hand if card not in pile.buried(time))
-        hand.update(replace(reading, hand=held), time, pile.top if pile.is_settled else None)
+        hand.update(self._for_the_hand(reading, time), time, pile.top if pile.is_settled else None)
         is_new_hand = hand.cards != self._told_hand
         is_new_top = bool(pile.tops) and pile.tops[-1:] != told.tops[-1:]
         is_here = hand.is_settled and (is_new_hand or hand.seen_at == time)
@@ -57,3 +57,12 @@ class SteadyScene:
         else:
             return None
         return self._told
+
+    def _for_the_hand(self, reading: Reading, time: float) -> Reading:
+        """An end card can pass for part of a pile that is near. It could only get in by the top."""
+        self._kept |= set(self.hand.cards).intersection(reading.hand)
+        self._kept = self._kept - {self.pile.top} if self.pile.tops else set()
+        buried = self.pile.buried(time) - self._kept
+        doubts = (Concern(Trouble.MIXED),) if self._kept & reading.piled else ()
+        held = tuple(card for card in reading.hand if card not in buried)
+        return replace(reading, hand=held, concerns=reading.concerns + doubts)

@@ -1,19 +1,21 @@
 """Makes one steady hand out of a stream of readings. It knows how large a hand is, and no more."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.cards.card import Card
+from vision.live.newcomers import Newcomers
 from vision.reading import Detection, Reading, Trouble
 
 # In seconds.
-_TO_JOIN, _TO_FORGET, _TO_LEAVE, _TO_REPLACE = 0.2, 0.5, 0.9, 0.5
+_TO_LEAVE, _TO_REPLACE = 0.9, 0.5
 _TO_SETTLE, _TO_SETTLE_IF_SHORT = 0.35, 0.6
 _BETWEEN_PARTS = 8.0  # cards that are shown longer apart than this are not of one hand
 _LONGEST_STEP = 0.35  # the most that one frame can count for
+_TO_GO_STALE = 2.0  # for a card that is not seen, though the rest are
+_TO_SUSPECT, _MOST_SUSPECTED = 0.4, 2.0  # by which frames with a hidden card outlast those without
 
 _WHOLE, _LARGEST, _MOST, _A_FEW = 10, 11, 7, 3
 
@@ -28,19 +30,6 @@ class _Face(NamedTuple):
 _View = dict[_Face, Detection]
 
 
-@dataclass
-class _Newcomer:
-    first: float
-    last: float
-    frames: int = 0
-    sure_frames: int = 0
-
-    @property
-    def is_proven(self) -> bool:
-        often = self.sure_frames >= max(2, 0.6 * self.frames)
-        return often and self.last - self.first >= _TO_JOIN - 1e-6
-
-
 class SteadyHand:
     """`cards` changes only when the evidence has settled."""
 
@@ -48,7 +37,7 @@ class SteadyHand:
         self.cards: tuple[Card, ...] = ()
         self.is_settled = False
         self.seen_at = -np.inf  # when most of it was last in view, with no other card
-        self._time = self._glimpsed_at = 0.0
+        self._time = self._glimpsed_at = self._suspected = 0.0
         self._view: _View = {}
         self._on_table: set[Card] = set()
         self._gathered: list[_Face]
@@ -75,12 +64,17 @@ class SteadyHand:
         troubles = {concern.trouble for concern in reading.concerns if concern.in_hand}
         if len(view) < _WHOLE:
             troubles.discard(Trouble.OFF_FRAME)  # it is being shown a few cards at a time
+        if len(view) >= _MOST:  # a frame that misses a hidden card does not undo those that saw it
+            more = step if Trouble.HIDDEN in troubles else -step
+            self._suspected = min(max(self._suspected + more, 0), _MOST_SUSPECTED)
         is_clear = bool(view) and troubles <= {Trouble.REPEATED}
+        is_clear &= len(view) < _MOST or self._suspected < _TO_SUSPECT
         is_clear &= all(seen.sure or face in self._gathered for face, seen in view.items())
         before = set(self._gathered)
         self._admit(view, is_clear)
         self._gathered = [face for face in self._gathered if face in view or face.card != elsewhere]
         is_leaving = self._release(view, reading.size, step if is_clear else 0)
+        is_stale = self._has_a_stale_card(view, reading.size, step)
         if set(view) == set(self._gathered):
             self._gathered = list(view)
         if set(self._gathered) != before:
@@ -90,13 +84,26 @@ class SteadyHand:
             self.seen_at = time
 
         wait = _TO_SETTLE if len(self._gathered) >= _WHOLE else _TO_SETTLE_IF_SHORT
-        has_lasted = time - self._changed_at >= wait - 1e-6 and not is_leaving
-        is_plain = self._clean_frames >= 2 and not self._newcomers
-        self.is_settled = has_lasted and (is_plain or self._has_only_lost(elsewhere))
+        has_lasted = time - self._changed_at >= wait - 1e-6
+        has_lasted &= not is_leaving and not self._has_a_disputed_draw()
+        is_plain = self._clean_frames >= 2 and not self._newcomers and not is_stale
+        is_whole = Trouble.MIXED not in troubles and self._has_only_gained()
+        self.is_settled = has_lasted and (is_plain or is_whole or self._has_only_lost(elsewhere))
         if not self.is_settled or sorted(_cards_of(self._gathered)) == sorted(self.cards):
             return False
         self.cards = _cards_of(self._gathered)
         return True
+
+    def _has_a_disputed_draw(self) -> bool:
+        """Clear frames have lacked the new card, and one that shows less cannot settle that."""
+        lacked = {face.card for face, seconds in self._absent.items() if seconds}
+        return len(self._gathered) > _WHOLE and bool(lacked.difference(self.cards))
+
+    def _has_only_gained(self) -> bool:
+        """Ten cards and one more leave no room for whatever else is suspected among them."""
+        is_all_in_view = set(self._gathered) == {f for f, seen in self._view.items() if seen.sure}
+        has_kept = len(self.cards) >= _WHOLE and set(self.cards) <= set(_cards_of(self._gathered))
+        return len(self._gathered) == _LARGEST and has_kept and is_all_in_view
 
     def _has_only_lost(self, card: Card | None) -> bool:
         """Eleven cards, less the one that lies on the table, are whole whatever else is seen."""
@@ -106,8 +113,9 @@ class SteadyHand:
 
     def _start(self, faces: Iterable[_Face]) -> None:
         self._gathered = list(faces)
-        self._newcomers: dict[_Face, _Newcomer] = {}
-        self._absent: dict[_Face, float] = {}
+        self._newcomers = Newcomers[_Face]()
+        self._absent: dict[_Face, float] = {}  # seconds in clear frames
+        self._unseen: dict[_Face, float] = {}  # seconds in any that show most of the hand
         self._changed_at, self._clean_frames = self._time, 0
         self._last_part: tuple[list[_Face], float] = [], self._time
 
@@ -130,18 +138,13 @@ class SteadyHand:
         is_too_many = len(self._gathered) + len(strangers) > _LARGEST
         if is_too_many and len(strangers) == len(view) < _A_FEW:
             strangers = []
-        for face in strangers:
-            newcomer = self._newcomers.setdefault(face, _Newcomer(self._time, self._time))
-            newcomer.last = self._time
-            newcomer.sure_frames += view[face].sure
-        for face, newcomer in list(self._newcomers.items()):
-            newcomer.frames += bool(view)
-            if self._time - newcomer.last > _TO_FORGET:
-                del self._newcomers[face]
-        proven = [face for face in strangers if self._newcomers[face].is_proven]
+        missing = [face.card for face in self._gathered if face not in view]
+        seen = {face: view[face] for face in strangers}
+        self._newcomers.update(seen, self._time, missing, is_in_view=bool(view))
+        proven = [face for face in strangers if self._newcomers.is_proven(face)]
 
         if self._is_another_hand(strangers):
-            lasting = [f for f in proven if self._time - self._newcomers[f].first >= _TO_REPLACE]
+            lasting = [face for face in proven if self._newcomers.is_proven(face, _TO_REPLACE)]
             if is_clear and 2 * len(lasting) > len(strangers):
                 part, shown_at = self._last_part
                 is_of_this_hand = len(view) < _MOST and self._time - shown_at < _BETWEEN_PARTS
@@ -153,7 +156,7 @@ class SteadyHand:
             self._last_part = list(view) if len(view) < _MOST else [], self._time
         for face in proven:
             self._gathered.append(face)
-            del self._newcomers[face]
+            self._newcomers.remove(face)
 
     def _is_another_hand(self, strangers: list[_Face]) -> bool:
         """Then only what is seen from now on counts, however many cards the two hands share."""
@@ -164,7 +167,13 @@ class SteadyHand:
     def _release(self, view: _View, size: tuple[int, int], step: float) -> bool:
         """Drops the cards that the rest have been seen without. True while that is undecided."""
         missing = [face for face in self._gathered if face not in view]
-        self._absent = {face: self._absent.get(face, 0) for face in missing}
+        # Print on the table can pass for a card now and then, so a doubtful sight clears no more
+        # than one frame without it.
+        self._absent = {
+            face: max(self._absent.get(face, 0) - step * (face in view), 0)
+            for face in self._gathered
+            if face not in view or not view[face].sure
+        }
         if not missing or len(view) < 2 or (len(missing) > 1 and len(view) < _WHOLE):
             return False
         if any(self._may_be_out_of_frame(face, [*view.values()], size) for face in missing):
@@ -174,6 +183,15 @@ class SteadyHand:
             if self._absent[face] >= _TO_LEAVE - 1e-6:
                 self._gathered.remove(face)
         return any(face in self._gathered for face in missing)
+
+    def _has_a_stale_card(self, view: _View, size: tuple[int, int], step: float) -> bool:
+        """It may have gone while no frame was clear enough to drop it."""
+        missing = [face for face in self._gathered if face not in view]
+        self._unseen = {face: self._unseen.get(face, 0) for face in missing}
+        for face in missing if len(view) >= _MOST else ():
+            if not self._may_be_out_of_frame(face, [*view.values()], size):
+                self._unseen[face] += step
+        return any(seconds > _TO_GO_STALE for seconds in self._unseen.values())
 
     def _may_be_out_of_frame(
         self, face: _Face, row: list[Detection], size: tuple[int, int]

@@ -1,4 +1,4 @@
-"""Follows the indices of one reading through later frames by their pixels, with neither model."""
+"""Follows the indices of one reading through later frames by their pixels, with no model."""
 
 from dataclasses import replace
 

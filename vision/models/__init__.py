@@ -1,4 +1,4 @@
-"""The two networks: one finds cards, and one names them."""
+"""The networks: one finds cards, one names them, and one spots a card behind another."""
 
 from collections.abc import Callable
 

@@ -30,15 +30,15 @@ def stretched(maps: Floats, factors: Floats) -> Floats:
     return np.stack([across, maps[:, :, 1], origin], axis=2)
 
 
-def cut(pyramid: list[Pixels], maps: Floats) -> Pixels:
+def cut(pyramid: list[Pixels], maps: Floats, size: tuple[int, int] = (WIDTH, HEIGHT)) -> Pixels:
     """One crop for each map. `pyramid` starts with the picture and grows by halves as needed."""
-    crops = np.empty((len(maps), HEIGHT, WIDTH, 3), np.uint8)
+    crops = np.empty((len(maps), size[1], size[0], 3), np.uint8)
     # Sampling a large index directly would alias its thin strokes away.
     levels = np.log2(np.linalg.norm(maps[:, :, 1], axis=1).clip(1e-3) / 0.9).clip(0, 6).astype(int)
     for crop, affine, level in zip(crops, maps, levels, strict=True):
         while len(pyramid) <= level:
             pyramid.append(imaging.halved(pyramid[-1]))
-        crop[:] = imaging.warped(pyramid[level], affine / 2**level, (WIDTH, HEIGHT), BORDER)
+        crop[:] = imaging.warped(pyramid[level], affine / 2**level, size, BORDER)
     return crops
 
 

@@ -62,16 +62,22 @@ class Finder:
         *,
         origin: tuple[float, float] = (0, 0),
         unit: float = 1,
+        turns: int = 0,
     ) -> Look:
-        """The best index comes first. Places are `origin` plus `unit` for each of `pixels`."""
-        view = imaging.resized(pixels, zoom)
-        height, width = view.shape[:2]
-        tiles = [self._run(view, *spans) for spans in product(_spans(height), _spans(width))]
+        """The best index comes first. Places are `origin` plus `unit` for each of `pixels`.
+
+        The model sees the picture after so many quarter `turns`, which gives a second opinion.
+        """
+        upright = imaging.resized(pixels, zoom)
+        view = np.ascontiguousarray(np.rot90(upright, turns))
+        tiles = [self._run(view, *spans) for spans in product(*map(_spans, view.shape[:2]))]
         said, cells = (np.concatenate(part) for part in zip(*tiles, strict=True))
-        step = np.array([pixels.shape[1] / width, pixels.shape[0] / height])
+        step = np.divide(pixels.shape[1::-1], upright.shape[1::-1])
+        back = np.linalg.matrix_power([[0, 1], [-1, 0]], turns % 4)
+        shift = (upright.shape[1::-1] - view.shape[1::-1] @ back) / 2
 
         def placed(points: Floats) -> Floats:
-            return np.asarray((points * step - 0.5) * unit + origin)
+            return np.asarray(((points @ back + shift) * step - 0.5) * unit + origin)
 
         found = said[said[:, INDEX] >= least_score]
         found = found[np.argsort(-found[:, INDEX], kind="stable")[: 10 * _MOST_INDICES]]

@@ -14,6 +14,7 @@ _SAME_DEPTH = 1.45  # indices that differ more in size lie at different distance
 _TOUCHING, _NEAR = 1.06, 3.0  # how much outlines are enlarged to see which of them meet
 _WIDEST_STEP = 0.6  # from one corner to the next in a fan, in diagonals
 _OPEN = 0.15  # a chance nearer than this to 0 or 1 settles a question
+_OPEN_IN_A_FAN = 0.25  # its uncovered card always looks a little like an upcard
 _FEWEST_BESIDE_A_PILE = 5
 _PLAINLY_ON_TOP = 0.9
 _TOP_UNSEEN = 0.4  # the odds that the top card is none of those that were seen
@@ -56,8 +57,12 @@ def divide(cards: Sequence[SeenCard], *, stock_in_view: bool) -> Division:
         is_clear &= len(hand) == len(others) or len(hand) >= HAND_SIZE
 
     if pile or stock_in_view or is_fan:
-        is_clear &= all(card.kinds[PILE] < _OPEN for card in hand)
+        most = _OPEN_IN_A_FAN if is_fan else _OPEN
+        if is_fan and len(first) == HAND_SIZE:
+            most = 0.5  # without any one card of ten, the fan would be short
+        is_clear &= all(card.kinds[PILE] < most for card in hand)
         is_clear &= not any(c.kinds[PILE] < 1 - _OPEN and is_near(c, hand, _TOUCHING) for c in pile)
+    is_clear &= len(hand) <= HAND_SIZE + 1 or not pile  # with so many, no deal is in play
     return Division(set(hand), pile, is_clear)
 
 
@@ -85,9 +90,9 @@ def is_near(card: SeenCard, hand: Sequence[SeenCard], reach: float | None = None
 
 
 def _rivals(group: list[SeenCard], hand: list[SeenCard]) -> bool:
-    """Whether it may be the hand instead, or the card just drawn, held apart from the ten."""
-    is_drawn = len(hand) == HAND_SIZE and len(group) == 1 and is_near(group[0], hand, _NEAR)
-    return is_drawn or (len(group) >= HAND_SIZE - 1 and _gap(hand) < _SAME_DEPTH * _gap(group))
+    """Whether it may be the hand instead, or one of its cards. Only eleven have no room."""
+    is_stray = len(hand) != HAND_SIZE + 1 and len(group) == 1 and is_near(group[0], hand, _NEAR)
+    return is_stray or (len(group) >= HAND_SIZE - 1 and _gap(hand) < _SAME_DEPTH * _gap(group))
 
 
 def _groups(cards: Sequence[SeenCard], reach: float) -> list[list[SeenCard]]:

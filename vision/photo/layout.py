@@ -1,17 +1,21 @@
 """The order in which cards lie, and the index that leads each."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from solver.cards.card import DECK
 from vision.models.finder import FAN, TOP
 from vision.photo import outlines
 from vision.photo.corners import CLEARLY_READ, SeenCard
 from vision.photo.hand import HAND_SIZE
+from vision.photo.picture import Floats
 from vision.photo.sighting import Sighting, distances
 
 # Distances between indices, in gaps. A card is about 7 wide and 9 long.
 _OVERLAPPING, _NEIGHBOURLY, _WIDEST_STEP, _DIAGONAL = 3.0, 5.0, 11.0, 11.5
+_SUIT_UNSEEN = 0.4  # an index without its suit has a confidence of about a quarter
 
 
 def without_spare_corners(cards: Sequence[SeenCard]) -> list[SeenCard]:
@@ -23,19 +27,28 @@ def without_spare_corners(cards: Sequence[SeenCard]) -> list[SeenCard]:
     faces = outlines.enlarged(np.array([lead.outline for lead in leads]), 1.15)
     centres, downs = np.array([(lead.centre, lead.down) for lead in leads]).swapaxes(0, 1)
     side = np.median(outlines.areas(faces))
+    indices = [index for card in cards for index in card.corners]
+    holding = outlines.holding(faces, np.array([index.centre for index in indices]))
+    faces_under = dict(zip(indices, holding.T, strict=True))
 
     def is_at_the_foot(index: Sighting) -> bool:
         """It is upside down among the cards that it lies on."""
-        alignment = (downs @ index.down)[outlines.holding(faces, index.centre[None])[:, 0]]
+        alignment = (downs @ index.down)[faces_under[index]]
         return bool((alignment < -0.3).sum() > max(2, (alignment > 0.3).sum()))
 
+    def is_opposite(index: Sighting) -> bool:
+        """Its suit is covered, and its rank lies where a card of that rank has its next corner."""
+        namesakes = (lead for lead in leads if DECK[lead.best].rank == DECK[index.best].rank)
+        return index.confidence < _SUIT_UNSEEN and any(
+            math.dist(_opposite_rank(lead), index.points[0]) < lead.gap for lead in namesakes
+        )
+
     def is_spare(index: Sighting) -> bool:
-        lies_on = outlines.holding(faces, index.centre[None])[:, 0]
-        alignment = downs @ index.down
+        lies_on, alignment = faces_under[index], downs @ index.down
         is_near = np.linalg.norm(centres - index.centre, axis=1) < _NEIGHBOURLY * index.gap
         is_lower = (lies_on & (alignment < -0.3)).any() and not (is_near & (alignment > 0.7)).any()
         is_trailing = lies_on.any() and outlines.areas(index.outline) * side < 0
-        return bool(is_lower or is_trailing or is_at_the_foot(index))
+        return bool(is_lower or is_trailing or is_at_the_foot(index) or is_opposite(index))
 
     feet = [c for c in clear if c.kinds[TOP] < 0.5 and all(map(is_at_the_foot, c.corners))]
     for card in feet:
@@ -50,6 +63,13 @@ def without_spare_corners(cards: Sequence[SeenCard]) -> list[SeenCard]:
             card.confidence > CLEARLY_READ or card.is_joker or not all(map(is_spare, card.corners))
         )
     ]
+
+
+def _opposite_rank(index: Sighting) -> Floats:
+    """Where its card would have the rank of the other index along its top edge."""
+    own, other = index.outline[:2]
+    edge, inward = (other - own) / max(math.dist(own, other), 1e-3), index.points[0] - own
+    return np.asarray(other + inward - 2 * (inward @ edge) * edge)
 
 
 def leading_corners(cards: Sequence[SeenCard]) -> dict[SeenCard, Sighting]:

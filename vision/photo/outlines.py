@@ -41,7 +41,7 @@ def mismatches(outlines: Floats) -> Floats:
 
 def overlapping(outlines: Floats) -> Flags:
     """For each pair, whether no edge of either separates them."""
-    normals = (np.roll(outlines, 1, axis=1) - outlines)[..., ::-1] * (1, -1)
+    normals = _normals(outlines)
     along = np.tensordot(outlines.transpose(1, 0, 2), normals, ([2], [2]))  # corner, of, on, edge
     low, high, own = along.min(axis=0), along.max(axis=0), np.arange(len(outlines))
     separate = ((low > high[own, own]) | (high < low[own, own])).any(axis=2)
@@ -50,7 +50,7 @@ def overlapping(outlines: Floats) -> Flags:
 
 def holding(outlines: Floats, points: Floats) -> Flags:
     """For each outline and each point, whether the point lies in it."""
-    normals = (np.roll(outlines, 1, axis=1) - outlines)[..., ::-1] * (1, -1)
+    normals = _normals(outlines)
     sides = normals @ points.T - (normals * outlines).sum(axis=2, keepdims=True)
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
@@ -66,3 +66,7 @@ def connected(links: Flags) -> list[list[int]]:
         groups.append(np.flatnonzero(group).tolist())
         free &= ~group
     return groups
+
+
+def _normals(outlines: Floats) -> Floats:
+    return np.asarray((outlines[:, (3, 0, 1, 2)] - outlines)[..., ::-1] * (1, -1))

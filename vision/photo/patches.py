@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.models.finder import BACK, FACE, PILE, Cells
 from vision.photo import outlines
@@ -67,13 +68,15 @@ def patches_in(cells: Cells) -> list[Patch]:
     return sorted(patches, key=lambda patch: -patch.area)
 
 
-def _touching(places: Floats, block: int = _BLOCK) -> list[list[int]]:
+def _touching(places: Floats, block: int = _BLOCK) -> list[NDArray[np.intp]]:
     steps = places // block
     blocks, block_of = np.unique(steps[:, 0] + 1j * steps[:, 1], return_inverse=True)
     if len(blocks) > _MOST_BLOCKS:
         return _touching(places, 2 * block)
-    group_of = np.zeros(len(blocks), int)
-    groups = outlines.connected(np.abs(blocks[:, None] - blocks) < 1.5)
-    for number, group in enumerate(groups):
-        group_of[group] = number
-    return [np.flatnonzero(group_of[block_of] == n).tolist() for n in range(len(groups))]
+    # They are sorted by column, and each unbroken run down a column is compared as one.
+    is_first = np.diff(blocks, prepend=np.inf) != 1j
+    firsts, lasts = blocks[is_first], blocks[np.roll(is_first, -1)]
+    reaches = firsts.imag[:, None] <= lasts.imag + 1
+    links = reaches & reaches.T & (np.abs(firsts.real[:, None] - firsts.real) <= 1)
+    run_of = (np.cumsum(is_first) - 1)[block_of]
+    return [np.flatnonzero(np.isin(run_of, group)) for group in outlines.connected(links)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +12,10 @@ from vision.models import Network
 from vision.models.crops import gap_of
 from vision.models.finder import Cells, Finder, Indices
 from vision.models.reader import INDEX_SCORE, MIRROR_SCORE, Reader
+from vision.models.spotter import Spotter
 from vision.photo import outlines
 from vision.photo.hand import HAND_SIZE
-from vision.photo.hidden import HiddenCards, believed
+from vision.photo.hidden import HiddenCards
 from vision.photo.patches import Patch, patches_in
 from vision.photo.picture import Floats, Picture, Pixels
 from vision.photo.sighting import Sighting, merge_repeats
@@ -25,7 +28,7 @@ _SEARCH_LOOKS = (1400, 280, 2800, 130)  # for when nothing has been found to go 
 _SHORTEST_LOOK, _MOST_PIXELS = 96, 3000 * 2250
 _MOST_ZOOM = 2.2  # beyond this there is only grain to see
 _BEST_GAP = 21  # the size of index that the finder sees best
-_EASY_GAPS = (14, 36)
+_EASY_GAPS = (14, 40)
 _GAPS_ACROSS_A_CARD = 9
 _MOST_PATCHES, _LEAST_FACE = 16, 4  # the least is in square gaps
 _MOST_CONCERNS = 20
@@ -35,9 +38,19 @@ _DARK, _GREY, _SMALL_GAP = 70, 4, 11
 _SYMMETRIC = (0, 7)  # an ace and an eight look the same in a mirror
 
 
+class Opinion(NamedTuple):
+    """The size that a look gives the indices, and its quarter turns. Each has other blind spots."""
+
+    gap: float
+    turns: int = 0
+
+
+_SECOND_OPINIONS = Opinion(27.3), Opinion(18, -1)
+
+
 class Scanner:
-    def __init__(self, finder: Network, reader: Network) -> None:
-        self.finder, self.reader = Finder(finder), Reader(reader)
+    def __init__(self, finder: Network, reader: Network, spotter: Network) -> None:
+        self.finder, self.reader, self.spotter = Finder(finder), Reader(reader), Spotter(spotter)
 
     def read(self, picture: Picture) -> Reading:
         return Scan(self, picture).run()
@@ -47,19 +60,19 @@ class Scan:
     """The looks taken at one photo so far. Points are in pixels of the whole upright photo."""
 
     def __init__(self, scanner: Scanner, picture: Picture) -> None:
-        self._finder, self._reader, self._picture = scanner.finder, scanner.reader, picture
-        self._longest = max(picture.size)
+        self._finder, self._reader, self._spotter = scanner.finder, scanner.reader, scanner.spotter
+        self._picture, self._longest = picture, max(picture.size)
         self._whole = np.array([(0.0, 0.0), picture.size])
         self._pyramid: list[Pixels] = [picture.pixels(_FIRST_DETAIL)]
-        self._looks: list[tuple[float, Floats]] = []
+        self._looks: list[tuple[float, Floats, int]] = []
         self._raw: list[Sighting] = []
         self._patches: list[Patch] = []
         self._hidden = HiddenCards()
-        self.mirrored = self._is_mid_deal = False
+        self.mirrored = False
 
     @property
     def sightings(self) -> list[Sighting]:
-        return merge_repeats(self._raw)
+        return merge_repeats(self._raw, self._looks_at)
 
     def run(self) -> Reading:
         width, height = sorted(self._picture.size, reverse=True)
@@ -72,27 +85,26 @@ class Scan:
                 self.look(length)
                 self._look_closer([patch for patch in self._patches if self._clear_in(patch)])
         reading = self._judge()
-        for share in (1.3, 0.85):
+        for opinion in _SECOND_OPINIONS:
             if len(reading.concerns) > _MOST_CONCERNS:
                 break  # no further look would settle them all
-            is_whole = reading.hand_sure and len(reading.hand) >= HAND_SIZE
-            if not is_whole or (share > 1 and self._may_lack_a_card(reading)):
-                self._look_closer(self._patches, share)
+            is_whole, taken = reading.hand_sure and len(reading.hand) >= HAND_SIZE, len(self._looks)
+            if not is_whole or (opinion.turns and self._may_lack_a_card(reading)):
+                self._look_closer(self._patches, opinion)
             elif reading.pile is Pile.UNCLEAR:
-                self._look_closer([patch for patch in self._patches if patch.is_pile], share)
-            else:
-                break
-            reading = self._judge()
+                self._look_closer([patch for patch in self._patches if patch.is_pile], opinion)
+            if len(self._looks) > taken:
+                reading = self._judge()
         return self._with_causes(reading)
 
-    def look(self, length: float, box: Floats | None = None) -> None:
+    def look(self, length: float, box: Floats | None = None, turns: int = 0) -> None:
         """At all of the photo, or at the part between the two points of `box`."""
         box = self._whole if box is None else box.clip(*self._whole)
         most = self._longest * min(_MOST_ZOOM, (_MOST_PIXELS / np.ptp(box, axis=0).prod()) ** 0.5)
         length = float(np.clip(length, _SHORTEST_LOOK, most))
-        if any(abs(np.log(length / taken)) < 0.15 for taken in self._lengths_at(box)):
+        if any(abs(np.log(length / taken)) < 0.15 for taken in self._lengths_at(box, turns)):
             return
-        self._looks.append((length, box))
+        self._looks.append((length, box, turns))
         pixels = self._picture.pixels(round(1.25 * length))
         if pixels is not self._pyramid[0]:
             self._pyramid = [pixels]
@@ -106,6 +118,7 @@ class Scan:
             _LEAST_FOUND,
             origin=(x0 * self._scale, y0 * self._scale),
             unit=self._scale,
+            turns=turns,
         )
         sightings = self.read_at(look.indices)
         self._raw += sightings
@@ -151,9 +164,8 @@ class Scan:
         return [sighting for sighting in self._raw if sighting.confidence > 0.7]
 
     def _may_lack_a_card(self, reading: Reading) -> bool:
-        """There is a hint of a hidden one, or the finder barely saw one and so may miss another."""
-        caution = 2 if len(reading.hand) <= HAND_SIZE else 1
-        if believed(self._hidden.suspicions(), len(reading.hand), caution):
+        """There is room for one more, or the finder barely saw one and so may miss another."""
+        if len(reading.hand) == HAND_SIZE:
             return True
         clear = self._clear()
         return any(
@@ -165,15 +177,25 @@ class Scan:
         (x0, y0), (x1, y1) = (patch.box + np.array([[-patch.cell], [patch.cell]])).tolist()
         return [s for s in self._clear() if x0 < s.centre[0] < x1 and y0 < s.centre[1] < y1]
 
-    def _lengths_at(self, box: Floats) -> Iterator[float]:
-        """Those of the looks that took in all of `box`."""
-        box = box.clip(*self._whole)
-        return (
-            n for n, seen in self._looks if (seen[0] <= box[0]).all() and (box[1] <= seen[1]).all()
+    def _looks_at(self, index: Sighting) -> int:
+        """How many took it in, at a size that suits the finder."""
+        (x, y), gap = index.centre.tolist(), index.gap
+        return sum(
+            box[0, 0] + gap < x < box[1, 0] - gap
+            and box[0, 1] + gap < y < box[1, 1] - gap
+            and _EASY_GAPS[0] <= gap * length / self._longest <= _EASY_GAPS[1]
+            for length, box, _ in self._looks
         )
 
-    def _look_closer(self, patches: list[Patch], share: float | None = None) -> None:
-        """Where indices were of an awkward size, or else everywhere at a `share` of the best."""
+    def _lengths_at(self, box: Floats, turns: int = 0) -> Iterator[float]:
+        """Those of the looks that took in all of `box`, turned that way."""
+        box = box.clip(*self._whole)
+        for length, seen, turned in self._looks:
+            if turned == turns and (seen[0] <= box[0]).all() and (box[1] <= seen[1]).all():
+                yield length
+
+    def _look_closer(self, patches: list[Patch], opinion: Opinion | None = None) -> None:
+        """Where indices were of an awkward size, or else everywhere, for another `opinion`."""
         wanted, smallest = [], min((sighting.gap for sighting in self._clear()), default=0)
         for patch in [patch for patch in patches if patch.is_face][:_MOST_PATCHES]:
             is_slight = patch.area < _LEAST_FACE * smallest**2 and not patch.is_pile
@@ -182,12 +204,13 @@ class Scan:
                 continue  # a speck, or the edge of somebody else's cards
             for gap in self._gaps_in(patch):
                 sizes = [gap * length / self._longest for length in self._lengths_at(patch.box)]
-                if share or not any(_EASY_GAPS[0] <= size <= _EASY_GAPS[1] for size in sizes):
+                if opinion or not any(_EASY_GAPS[0] <= size <= _EASY_GAPS[1] for size in sizes):
                     # A pile is known by what is round it.
                     margin = gap * (9 if patch.is_pile else 4)
                     wanted.append((gap, patch.box + np.array([[-margin], [margin]])))
+        size, turns = opinion or Opinion(_BEST_GAP)
         for gap, box in _combined(wanted):
-            self.look((share or 1) * _BEST_GAP * self._longest / gap, box)
+            self.look(size * self._longest / gap, box, turns)
 
     def _gaps_in(self, patch: Patch) -> list[float]:
         """The size of its smaller and of its larger indices, or a guess from its own."""
@@ -198,9 +221,14 @@ class Scan:
         return [small, large] if large > 1.4 * small else [(small + large) / 2]
 
     def _judge(self) -> Reading:
-        hidden = self._hidden.suspicions()
-        evidence = Evidence(self.sightings, self._patches, hidden, self.mirrored, self._is_mid_deal)
-        return judge(evidence, self._picture)
+        return judge(self._evidence(), self._picture)
+
+    def _evidence(self) -> Evidence:
+        hidden = partial(self._hidden.suspicions, self._spot)
+        return Evidence(self.sightings, self._patches, hidden, self.mirrored)
+
+    def _spot(self, maps: Floats) -> Floats:
+        return self._spotter.spot(self._pyramid, maps / self._scale)
 
     def _with_causes(self, reading: Reading) -> Reading:
         """Add what about the photo as a whole made it hard to read."""

@@ -1,14 +1,15 @@
 """One corner index as the two models saw it, and what that makes of each card's chances."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from vision.models import reader
-from vision.models.crops import gap_of
 from vision.models.finder import group_by_place
+from vision.photo import outlines
 from vision.photo.picture import Floats
 from vision.reading import Box, index_box
 
@@ -20,6 +21,7 @@ _ALPHABETS = (  # the glyph for each rank, and how common such decks are
     (("A", *_ENGLISH[1:10], "B", "D", "K"), 0.04),
     (("T", *_ENGLISH[1:10], "B", "Д", "K"), 0.02),
 )
+_MISREAD, _MISREAD_AS_B = 0.01, 0.1  # a bold R or 8 is very like a B
 RANK_OF_GLYPH = {glyph: rank for glyphs, _ in _ALPHABETS for rank, glyph in enumerate(glyphs)}
 _GLYPH_TO_RANK = np.vstack(
     [np.eye(13)[[RANK_OF_GLYPH[g] for g in reader.GLYPHS]], np.full(13, 1 / 13), np.zeros(13)]
@@ -40,11 +42,11 @@ class Sighting:
 
     @cached_property
     def gap(self) -> float:
-        return max(float(gap_of(self.points)), 1e-3)
+        return max(math.dist(*self.points.tolist()), 1e-3)
 
     @cached_property
     def centre(self) -> Floats:
-        return np.asarray(self.points.mean(axis=0))
+        return np.asarray((self.points[0] + self.points[1]) / 2)
 
     @cached_property
     def down(self) -> Floats:
@@ -59,19 +61,23 @@ class Sighting:
     @cached_property
     def presence(self) -> float:
         """The chance that this is an index at all, from the odds that each model gives."""
-        found = np.clip(self.found, 0.01, 0.9)
-        odds = min(self.scores[reader.INDEX_SCORE], 6) + 1.5 * np.log(found / (1 - found))
-        return float(1 / (1 + np.exp(-max(odds, -30))))
+        found = min(max(self.found, 0.01), 0.9)
+        odds = min(self.scores[reader.INDEX_SCORE], 6) + 1.5 * math.log(found / (1 - found))
+        return 1 / (1 + math.exp(-max(odds, -30)))
 
     @cached_property
     def glyphs(self) -> Floats:
         return _softmax(self.scores[reader.GLYPH_SCORES])
 
+    @property
+    def glyph(self) -> int:
+        return int(self.glyphs.argmax())
+
     @cached_property
     def chances(self) -> Floats:
         """For each card in the order of `DECK`, if this is an index. A joker has the remainder."""
         suits = _softmax(self.scores[reader.SUIT_SCORES]) @ _GLYPH_TO_SUIT
-        return np.outer(suits, self.glyphs @ _GLYPH_TO_RANK).ravel()
+        return np.asarray(suits[:, None] * (self.glyphs @ _GLYPH_TO_RANK)).ravel()
 
     @cached_property
     def best(self) -> int:
@@ -79,7 +85,7 @@ class Sighting:
 
     @cached_property
     def confidence(self) -> float:
-        return self.presence * float(self.chances.max())
+        return self.presence * float(self.chances[self.best])
 
     @property
     def is_joker(self) -> bool:
@@ -97,26 +103,35 @@ def distances(sightings: Sequence[Sighting]) -> Floats:
     return np.asarray(np.abs(centres[:, None] - centres) * 2 / (gaps[:, None] + gaps))
 
 
-def merge_repeats(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """One sighting for each place, from all the looks that found something there."""
+def merge_repeats(
+    sightings: Sequence[Sighting], looks_at: Callable[[Sighting], int]
+) -> list[Sighting]:
+    """One sighting for each place. `looks_at` counts the looks that should have found an index."""
     ranked = sorted(sightings, key=lambda sighting: -sighting.presence)
     groups = group_by_place(np.array([sighting.points for sighting in ranked]))
-    return _without_shared_ink([_merged([ranked[n] for n in group]) for group in groups])
+    merged = [_merged([ranked[n] for n in group], looks_at(ranked[group[0]])) for group in groups]
+    return _without_shared_ink(merged)
 
 
-def _merged(members: list[Sighting]) -> Sighting:
-    if len(members) == 1:
+def _merged(members: list[Sighting], looks: int) -> Sighting:
+    if len(members) == 1 and looks <= 1:
         return members[0]
+    scores = [member.found for member in members]
     weights = np.array([member.presence + 1e-9 for member in members])
 
-    def mean(values: list[Floats]) -> Floats:
-        return np.asarray(np.tensordot(weights / weights.sum(), values, 1))
+    def mean(values: Sequence[Floats], weights: Floats = weights) -> Floats:
+        rows = np.reshape(values, (len(values), -1))
+        return np.asarray(weights @ rows / weights.sum()).reshape(values[0].shape)
 
+    # Looks may differ on which corner of its card this is, and the mean of the two is no card.
+    shapes = [member.outline for member in members]
+    areas = outlines.areas(np.array(shapes))
+    agreeing = weights * (areas * (weights @ areas) >= 0)
     return Sighting(
         mean([member.points for member in members]),
-        max(member.found for member in members),
+        min(max(scores), sum(scores) / max(looks, 1)),  # a blot passes for an index in few looks
         mean([member.scores for member in members]),
-        mean([member.outline for member in members]),
+        mean(shapes, agreeing),
         mean([member.kinds for member in members]),
     )
 
@@ -137,16 +152,21 @@ def _share_ink(a: Sighting, b: Sighting) -> bool:
     return min(abs(p - q) for p in spines[0] for q in spines[1]) < 0.22 * max(a.gap, b.gap)
 
 
-def in_one_alphabet(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Beside a J and a Q, what might be a German B is far more likely to be an 8."""
+def in_one_alphabet(sightings: Sequence[Sighting], known: Collection[int] = ()) -> list[Sighting]:
+    """Beside a J and a Q, what might be a German B is far more likely to be an 8.
+
+    `known` glyphs have been seen on this deck before.
+    """
+    # A glyph that is misread is misread wherever it is printed, so each has one voice.
+    ranked = sorted(sightings, key=lambda sighting: sighting.presence * sighting.glyphs.max())
+    fits = {s.glyph: 1 - s.presence + s.presence * (_IN_ALPHABET @ s.glyphs) for s in ranked}
+    fits |= {glyph: _IN_ALPHABET[:, glyph] for glyph in known}
     belief = np.array([share for _, share in _ALPHABETS])
-    for sighting in sightings:
-        belief *= (
-            0.01 + 1 - sighting.presence + sighting.presence * (_IN_ALPHABET @ sighting.glyphs)
-        )
-        belief /= belief.sum()
+    for glyph, fit in fits.items():
+        belief *= fit + (_MISREAD_AS_B if glyph == reader.GLYPHS.index("B") else _MISREAD)
+    belief /= belief.sum()
     shift = np.zeros(reader.OUTPUTS)
-    shift[reader.GLYPH_SCORES] = np.log((belief @ _IN_ALPHABET).clip(0.03))
+    shift[reader.GLYPH_SCORES] = np.log((belief @ _IN_ALPHABET).clip(_MISREAD))
     return [replace(sighting, scores=sighting.scores + shift) for sighting in sightings]
 
 

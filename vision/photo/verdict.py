@@ -1,6 +1,6 @@
 """Turns sightings into a reading, and decides what in it can be trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,7 +9,7 @@ import numpy as np
 from solver.cards.card import DECK, Card
 from vision.models.finder import FAN, PILE, STOCK
 from vision.photo import frame, layout, outlines
-from vision.photo.corners import SeenCard, join_corners, name_once
+from vision.photo.corners import CLEARLY_READ, SeenCard, join_corners, name_once
 from vision.photo.hand import HAND_SIZE, Division, divide, is_near, top_of
 from vision.photo.hidden import Suspicion, believed
 from vision.photo.patches import Patch
@@ -22,7 +22,8 @@ from vision.reading import Alternative, Box, Concern, Detection, Pile, Reading, 
 SURE = 0.95  # the confidence at which a card needs no second look from the player
 _NAMED = 0.5  # below this a card is not named at all
 _NAMED_IF_DISPUTED = 0.1
-_SUSPECTED = 0.3  # the presence at which something unread spoils a reading
+_SUSPECTED, _SUSPECTED_IF_FULL = 0.3, 0.9  # the presence at which something unread spoils a reading
+_STOCK, _STOCK_IF_MID_DEAL = 0.6, 0.3  # with no pile beside it, a stock looks like any back
 _NOISE = 0.05
 _RUNNERS_UP = 3
 
@@ -31,32 +32,36 @@ Leads = dict[SeenCard, Sighting]
 
 @dataclass(frozen=True)
 class Evidence:
-    """`hidden` has the places where a card seems to lie behind another."""
+    """`hidden` gives, for the indices that lead a fan, where a card seems to lie behind another."""
 
     sightings: Sequence[Sighting]
     patches: Sequence[Patch] = ()
-    hidden: Sequence[Suspicion] = ()
+    hidden: Callable[[list[Sighting]], Sequence[Suspicion]] = lambda _: ()
     mirrored: bool = False
     is_mid_deal: bool = False  # a pile has just been seen, in an earlier frame
+    glyphs: Collection[int] = ()  # that earlier frames have shown on this deck
 
 
 def judge(evidence: Evidence, picture: Picture) -> Reading:
     sightings = [sighting for sighting in evidence.sightings if sighting.presence > _NOISE]
-    seen = join_corners(in_one_alphabet(without_specks(sightings, evidence.patches)))
-    seen = layout.without_spare_corners(seen)
+    sightings = in_one_alphabet(without_specks(sightings, evidence.patches), evidence.glyphs)
+    seen = layout.without_spare_corners(join_corners(sightings))
     name_once(seen)
+    _leave_a_twelfth_unnamed(seen)
     leads = layout.leading_corners([card for card in seen if _can_be_named(card)])
     rows = layout.in_rows(leads, mirrored=evidence.mirrored)
     named = [card for row in rows for card in row]
     leads = {card: leads[card] for card in named}
-    unread = [card for card in seen if card not in leads and card.presence >= _SUSPECTED]
-    stock_in_view = any(patch.kinds[STOCK] > 0.6 for patch in evidence.patches)
+    least = _STOCK_IF_MID_DEAL if evidence.is_mid_deal else _STOCK
+    stock_in_view = any(patch.kinds[STOCK] > least for patch in evidence.patches)
     division = divide(named, stock_in_view=stock_in_view or evidence.is_mid_deal)
     hand = {card: leads[card] for card in named if card in division.hand}
+    fan = [lead for card, lead in hand.items() if card.kinds[FAN] > 0.5]
+    unread = [card for card in seen if card not in leads and _is_suspect(card, len(fan))]
 
     concerns = [
         *(_unread(card, leads, hand, picture.size) for card in unread),
-        *_hidden(evidence.hidden, hand, picture.size),
+        *_hidden(evidence.hidden(fan), hand, len(fan), picture.size),
         *_off_frame(rows, hand, evidence.patches, picture.size),
         *_unexplained(evidence.patches, named + unread, hand, picture.size),
     ]
@@ -102,16 +107,31 @@ def _can_be_named(card: SeenCard) -> bool:
     return not (card.is_joker or card.is_unnamed) and card.confidence >= least
 
 
+def _is_suspect(card: SeenCard, fanned: int) -> bool:
+    """A fan of eleven has no room for another card, so a blot in it needs more proof."""
+    has_no_room = fanned == HAND_SIZE + 1 and card.kinds[FAN] > 0.5
+    return card.presence >= (_SUSPECTED_IF_FULL if has_no_room else _SUSPECTED)
+
+
+def _leave_a_twelfth_unnamed(seen: Sequence[SeenCard]) -> None:
+    """Beside eleven that are read clearly, one doubtful card is a question, and not yet a card."""
+    fanned = [card for card in seen if card.kinds[FAN] > 0.5 and _can_be_named(card)]
+    doubtful = [card for card in fanned if card.confidence < CLEARLY_READ and not card.disputed]
+    if len(fanned) == HAND_SIZE + 2 and len(doubtful) == 1:
+        doubtful[0].is_unnamed = True
+
+
 def _detection(card: SeenCard, lead: Sighting, size: tuple[int, int]) -> Detection:
     chances, best = card.chances, card.best
-    others = [n for n in np.argsort(-chances, kind="stable") if n != best and chances[n] > 0]
+    likeliest = np.argsort(-chances, kind="stable")[: 1 + _RUNNERS_UP].tolist()
     return Detection(
         card=DECK[best],
         confidence=round(card.confidence, 4),
         box=_inside(lead.box, size),
         alternatives=tuple(
             Alternative(DECK[n], round(min(float(chances[n]) * card.presence, card.confidence), 4))
-            for n in others[:_RUNNERS_UP]
+            for n in likeliest
+            if n != best and chances[n] > 0
         ),
         sure=card.confidence >= SURE,
         axis=_inside(lead.points.ravel().round().tolist(), size),
@@ -131,10 +151,12 @@ def _unread(card: SeenCard, leads: Leads, hand: Leads, size: tuple[int, int]) ->
     return Concern(trouble, _inside(index.box, size), near, bool(in_hand))
 
 
-def _hidden(found: Sequence[Suspicion], hand: Leads, size: tuple[int, int]) -> Iterator[Concern]:
+def _hidden(
+    found: Sequence[Suspicion], hand: Leads, fanned: int, size: tuple[int, int]
+) -> Iterator[Concern]:
     held = outlines.enlarged(np.reshape([card.outline for card in hand], (-1, 4, 2)), 1.6)
     in_hand = [one for one in found if outlines.holding(held, one.place[None]).any()]
-    for place in believed(in_hand, len(hand)):
+    for place in believed(in_hand, len(hand), fanned):
         reach = 0.7 * next(iter(hand.values())).gap
         box = _inside([*(place - reach), *(place + reach)], size)
         yield Concern(Trouble.HIDDEN, box, _beside(place, hand, within=np.inf))
@@ -154,7 +176,7 @@ def _unexplained(
     patches: Sequence[Patch], cards: list[SeenCard], hand: Leads, size: tuple[int, int]
 ) -> Iterator[Concern]:
     """Faces on which no index was found. Those that the frame cuts are somebody else's."""
-    known = np.reshape([card.outline for card in cards], (-1, 4, 2))
+    known = np.reshape([one.outline for card in cards for one in card.corners], (-1, 4, 2))
     one_card = float(np.median([_area(card) for card in cards])) if cards else 0
     least = 0.3 * one_card
     for patch in (patch for patch in patches if patch.is_face and patch.area > least):
@@ -179,5 +201,5 @@ def _beside(place: Floats, leads: Leads, within: float = 4) -> tuple[Card, ...]:
 
 
 def _inside(box: Sequence[float], size: tuple[int, int]) -> Box:
-    x0, y0, x1, y1 = (int(v) for v in np.clip(box, 0, size * 2))
+    x0, y0, x1, y1 = (int(min(max(v, 0), most)) for v, most in zip(box, size * 2, strict=True))
     return x0, y0, x1, y1

@@ -25,7 +25,8 @@ def thumbnail_of(sample: Path) -> Path:
 class BrowserDarkroom:
     def __init__(self, browser: Any) -> None:
         self._browser = browser
-        self._scanner = Scanner(partial(run, browser, "finder"), partial(run, browser, "reader"))
+        networks = (partial(run, browser, name) for name in ("finder", "reader", "spotter"))
+        self._scanner = Scanner(*networks)
 
     def scanner(self) -> Scanner:
         return self._scanner

@@ -15,14 +15,13 @@ from ginlens.hosts.device.building import credits, installing, programs, runtime
 from ginlens.hosts.device.building.runtime import Files
 from ginlens.page import shell
 from solver.errors import InputError
-from vision.load import load_finder
+from vision.load import load_finder, model_files
 from vision.models import finder
 
 FORMAT = 1  # of release.json and files.json, which the installed copies of any release will read
 _STATIC = Path(__file__).parent.with_name("static")
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 _EMPTY_VIEW = '<div class="view"></div>'
-_MODELS = "finder.onnx", "reader.onnx"
 UNNAMED = "release-unnamed"
 _PAGE_SCRIPT = "hosts/device/static/site.js"
 _IMPORT = re.compile(r'^import .* from "(.*)";', re.MULTILINE)
@@ -91,7 +90,8 @@ def _models(folder: Path | None) -> Files:
             f"The models in {str(folder)!r} are of an earlier release, which only a computer can "
             "use: fine-tune them again, or leave out --models."
         )
-    return runtime.packed({f"models/{name}": (folder / name).read_bytes() for name in _MODELS})
+    files = model_files(folder, paths.MODELS)
+    return runtime.packed({f"models/{file.name}": file.read_bytes() for file in files})
 
 
 def _scripts() -> Files:

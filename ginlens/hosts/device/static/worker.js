@@ -40,7 +40,7 @@ function photoFor({ action, value }) {
 
 const CALLS = {
   async start() {
-    const parts = [startPython(), loadNetworks(["finder", "reader"])];
+    const parts = [startPython(), loadNetworks(["finder", "reader", "spotter"])];
     Promise.race(parts).then(() => postMessage({ share: 0.3 }), () => {});
     const [python, run] = await Promise.all(parts);
     postMessage({ share: 0.65 });
