@@ -190,6 +190,27 @@ def test_a_whole_turn_that_is_worked_out_is_said_and_one_that_may_be_a_slip_is_a
         assert moves_of(asked)[-1] == "South draws 2S, discards 2S"
 
 
+@pytest.mark.parametrize(("drawn", "moves"), [("", []), ("2S", ["South draws 2S"])])
+def test_a_card_that_was_corrected_is_asked_about_when_it_is_misread_again(
+    photograph, drawn, moves
+):
+    visit = photograph(Visit(), TEN, upcard="QC").do("start", "fresh 0").do("edit", "change 4D 8S")
+    before = moves_of(visit)
+    assert "Is it 4♦?" in photograph(visit, f"{TEN} {drawn}").text
+    assert moves_of(visit.tap("8♠")) == before + moves
+
+
+def test_a_card_that_is_confirmed_after_all_is_not_asked_about_again(photograph):
+    visit = photograph(Visit(), TEN).do("edit", "change 4D 8S").do("edit", "change 8S 4D")
+    assert "Is it" not in photograph(visit, TEN).text
+
+
+def test_the_main_button_never_waves_away_a_card_that_may_be_missing(photograph):
+    visit = photograph(Visit(), TEN, unread=1)
+    [main] = re.findall(r'class="button primary"[^>]*>([^<]*)', visit.html.partition("felt")[0])
+    assert visit.tap(main, "two of spades").game.to_dict()["hand"] == f"{TEN} 2S".split()
+
+
 def test_a_new_deal_says_that_it_leaves_one_unscored():
     assert not fresh().type(HAND).notice
     assert "hand 1 is not scored" in with_a_slip().type("8S 9S 10S QS QC QH 2C 3C 4C KS").notice

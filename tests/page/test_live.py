@@ -12,6 +12,8 @@ from vision.live.scene import SteadyScene
 TEN = "AS 2S 3S 4C 5C 7C 8H 9H JD KD"
 NEW = "AC AD 2H 3D 4H 6S 8S 10C QS KH"
 KEPT = TEN.replace("KD", "2D")
+LAID_DOWN = "AS 2S 3S 4C 5C 6C 7H 8H 9H 2D"
+THEIRS = "JC JD JH QD QH QS 10C 10D 5D 4D"
 
 
 class Live(Visit):
@@ -207,16 +209,83 @@ def test_neither_the_overlay_nor_the_voice_gives_a_guess_away():
     assert "discard" in told()[1]
 
 
+def knocked():
+    ten = LAID_DOWN.replace("2D", "KD")
+    live = Live().show(ten, "QC").show(f"{ten} 2D", "QC").show(LAID_DOWN, None, 4)
+    return live.tap("I knocked with K♦")
+
+
 def test_a_knock_leads_through_the_score_to_the_next_deal():
-    ten = "AS 2S 3S 4C 5C 6C 7H 8H 9H KD"
-    kept = ten.replace("KD", "2D")
-    live = Live().show(ten, "QC").show(f"{ten} 2D", "QC").show(kept, None, 4)
-    live.tap("I knocked with K♦")
+    live = knocked()
     assert (live.state.screen.view, live.plays) == ("score", ["South draws 2D, knocks with KD"])
-    live.do("type-shown", {"seat": 1, "cards": "JC JD JH QD QH QS 10C 10D 5D 4D"}).tap("Next deal")
+    live.do("type-shown", {"seat": 1, "cards": THEIRS}).tap("Next deal")
     assert (live.state.screen.view, live.game.scores) == ("live", (27, 0))
-    assert live.reconnect().show(kept, "QC").show(kept[:17]).hand == set()
+    assert live.reconnect().show(LAID_DOWN, "QC").show(LAID_DOWN[:17]).hand == set()
     assert (live.show(NEW, "5S").hand, live.game.to_dict()["stock"]) == (cards(NEW), 31)
+
+
+def after_my_knock():
+    return knocked().do("view", "live").reconnect()
+
+
+def with_half_a_showdown():
+    """The first tab is entering the opponent's hand, when the second one's camera sees others."""
+    live = after_my_knock()
+    first = Visit(live.shared).do("view", "score")
+    first.do("type-shown", {"seat": 1, "cards": THEIRS.removesuffix(" 4D")})
+    return first, live.show(NEW, "5S")
+
+
+def test_the_camera_asks_before_it_leaves_a_showdown_unscored():
+    first, live = with_half_a_showdown()
+    assert "The last hand is not scored yet" in live.text
+    assert first.do("edit-shown", "1 add 4D").game.scores == (27, 0)
+    assert "One question" not in live.do("show").text
+    assert (live.reconnect().show(NEW, "5S").hand, live.game.scores) == (cards(NEW), (27, 0))
+
+
+def test_scoring_by_points_ends_the_question_too():
+    live = after_my_knock().show(THEIRS).do("points", {"winner": "0", "points": "27"})
+    assert "You scored 27" in live.text
+
+
+@pytest.mark.parametrize(("answer", "deals"), [("Use them", 2), ("Ignore them", 1)])
+def test_a_question_that_a_change_to_the_record_has_outrun_still_has_two_answers(answer, deals):
+    live = after_my_knock().show(NEW, "5S").do("view", "score").do("look-at-deal", "0")
+    live.do("deal-points", {"winner": "0", "points": "27"}).do("view", "live")
+    assert "not scored" not in live.text
+    assert (len(live.tap(answer).game.deals), live.game.scores) == (deals, (27, 0))
+
+
+def test_a_showdown_can_be_scored_before_the_new_deal_is_followed():
+    _, live = with_half_a_showdown()
+    assert live.tap("Score it first").state.screen.view == "score"
+    live.do("edit-shown", "1 add 4D").tap("Next deal")
+    assert (live.reconnect().show(NEW, "5S").hand, live.game.scores) == (cards(NEW), (27, 0))
+
+
+def test_the_sheet_says_where_points_go_once_a_knock_is_left_unscored():
+    _, live = with_half_a_showdown()
+    assert live.tap("A new deal: leave it unscored").hand == cards(NEW)
+    assert "hand 1 is not scored" in live.notice
+    assert "are for hand 2" not in live.do("view", "score").text
+    live.do("view", "live").show(f"{NEW} 9D", "5S")
+    assert "Points added here are for hand 2. To score hand 1" in live.do("view", "score").text
+
+
+def test_the_opponents_cards_before_the_camera_score_the_hand_in_a_tap():
+    live = after_my_knock().show(THEIRS.replace("5D", "5H")).correct("5H", "5D")
+    live.tap("Score with these as their cards")
+    assert (live.state.screen.view, live.game.scores) == ("score", (27, 0))
+    assert "Knock · 27 to you" in live.text
+    assert live.tap("Next deal").reconnect().show(THEIRS).hand == set()
+    assert live.show(NEW, "5S").hand == cards(NEW)
+
+
+def test_cards_that_the_opponent_cannot_hold_are_not_offered_as_theirs():
+    live = after_my_knock().show(THEIRS.replace("5D", "AS"))
+    answers = [name for name, action, _ in live.buttons if action == "story"]
+    assert answers == ["Score it first", "A new deal: leave it unscored"]
 
 
 def test_the_cards_to_tap_are_put_away_while_the_camera_follows_the_pile():

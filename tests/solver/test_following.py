@@ -52,6 +52,19 @@ def test_a_photo_that_only_lacks_a_card_is_a_question_unless_that_was_the_advice
     assert [story.plot for story in seen(DRAWN, KEPT, expected="KD")] == [Plot.PLAYED]
 
 
+def test_a_card_that_has_changed_beside_a_pile_that_has_not_was_most_likely_misread():
+    stories = seen(MY_TURN, KEPT, "QC")
+    assert [story.plot for story in stories] == [Plot.RECORD_WRONG, Plot.PLAYED]
+    assert stories[0].game == Game.parse(MY_TURN.replace("KD", "2D"))
+
+
+@pytest.mark.parametrize("source", [Source.PHOTO, Source.STREAM])
+def test_a_buried_card_that_comes_to_the_hand_is_a_question_and_no_new_deal(source):
+    stories = seen(THEIR_TURN + "North draws, discards JC", f"{KEPT} QC", "JC", source)
+    assert [story.plot for story in stories] == [Plot.PILE_WRONG, Plot.SIGHT_WRONG]
+    assert stories[0].game.to_dict()["stock"] == 28
+
+
 def test_another_hand_is_a_new_deal_and_the_last_one_stays_in_the_record():
     [story] = seen(THEIR_TURN, OTHER.replace("KD", "JD"))
     assert story.game.deals[0] == Game.parse(THEIR_TURN).deals[0]

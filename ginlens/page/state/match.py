@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from solver.cards.card import Card
 from solver.game.following import Sight, Source
 from solver.game.record import Game
-from solver.game.situation import HAND_SIZES
+from solver.game.situation import HAND_SIZE, HAND_SIZES
 from vision.reading import Box
 
 
@@ -32,6 +32,10 @@ class Draft:
     @property
     def is_settled(self) -> bool:
         return not self.doubts and not self.cautions
+
+    @property
+    def may_lack_a_card(self) -> bool:
+        return len(self.cards) <= HAND_SIZE and any(c.is_unread_card for c in self.cautions)
 
     @property
     def sight(self) -> Sight | None:
@@ -65,10 +69,16 @@ class Match:
     shown: tuple[Draft, Draft] = field(default_factory=lambda: (Draft(), Draft()))
     knocker: int | None = None
 
+    def end_showdown(self) -> None:
+        """What the camera saw meanwhile goes too: it will say so again if that is a new deal."""
+        self.shown, self.knocker = (Draft(), Draft()), None
+        if self.draft and self.draft.source is Source.STREAM:
+            self.draft = None
+
 
 @dataclass
 class Camera:
-    """What the live camera last reported, and what the player has said against it.
+    """What the live camera last reported, and what the player has said against it or a photo.
 
     Undo leaves this alone, which is how an undone move is told from one that is yet to be made.
     """
@@ -82,3 +92,11 @@ class Camera:
     struck_out: list[Card] = field(default_factory=list)
     vouched_for: list[Card] = field(default_factory=list)
     is_top_wrong: bool = False
+
+    def read_as(self, shown: Card) -> Card:
+        return {true: read for read, true in self.renamed.items()}.get(shown, shown)
+
+    def rename(self, names: dict[Card, Card]) -> None:
+        """`names` corrects the cards as they are shown, which may be corrected already."""
+        renamed = self.renamed | {self.read_as(old): new for old, new in names.items()}
+        self.renamed = {read: true for read, true in renamed.items() if read != true}

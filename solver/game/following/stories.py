@@ -8,10 +8,10 @@ from enum import StrEnum
 from solver.cards.card import Card
 from solver.cards.melds import arrange
 from solver.errors import InputError
-from solver.game import corrections
-from solver.game.following import turns
+from solver.game import corrections, endings
+from solver.game.following import pile, turns
 from solver.game.following.sight import ME, THEM, Sight, Source
-from solver.game.moves import Dealer, Holds, Joined, Upcard
+from solver.game.moves import Dealer, Holds, Joined, Shows, Upcard
 from solver.game.record import Game
 from solver.game.record.deal import Deal
 from solver.game.situation import HAND_SIZE
@@ -25,6 +25,7 @@ class Plot(StrEnum):
     PLAYED = "played"  # up to a turn each, or nothing at all
     PLAYED_UNSEEN = "played-unseen"  # more turns than can be worked out
     NEW_DEAL = "new-deal"
+    LAID_DOWN = "laid-down"  # the opponent's hand, after a knock
     RECORD_WRONG = "record-wrong"
     PILE_WRONG = "pile-wrong"  # a card that has come to the hand was noted as lying elsewhere
     SIGHT_WRONG = "sight-wrong"
@@ -37,14 +38,17 @@ class Story:
 
 
 def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story]:
-    """The stories that fit, likeliest first. More than one is a question for the player.
+    """The stories that fit, the best guess first. More than one is a question for the player.
 
     `expected` is the discard that was advised, which a photo need not confirm.
     """
-    table, nothing = game.table_in_play, [Story(Plot.PLAYED, game)]
+    table = game.table_in_play
+    nothing, unchanged = [Story(Plot.PLAYED, game)], [Story(Plot.SIGHT_WRONG, game)]
     if table is None or not table.hands[ME]:
         if not sight.hand or (sight.is_streamed and _is_the_last_hand(game, sight)):
             return nothing
+        if sight.is_streamed and endings.awaited_showdown(game):
+            return [*_laid_down(game, sight), *unchanged, _new_deal(game, sight)]
         if table is None:
             return [_new_deal(game, sight)]
     deal, held = game.deals[-1], set(table.hands[ME])
@@ -67,9 +71,11 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
         if not held or sight.source is Source.TYPED:
             return corrected or [_new_deal(game, sight)]
 
-    unchanged = [Story(Plot.SIGHT_WRONG, game)]
     if played := told(Plot.PLAYED, turns.played):
-        if shared < len(held) == len(sight.hand) and _may_be_a_slip(deal, sight, min(went)):
+        is_swap = shared < len(held) == len(sight.hand)
+        if is_swap and not sight.is_streamed and pile.is_unchanged(table, sight):
+            return corrected + played
+        if is_swap and _may_be_a_slip(deal, sight, min(went)):
             is_their_turn = sight.is_streamed and table.turn == THEM and deal.has_plays
             return corrected + unchanged if is_their_turn else played + corrected
         only_lacks_a_card = shared == len(sight.hand) < len(held)
@@ -80,7 +86,7 @@ def follow(game: Game, sight: Sight, expected: Card | None = None) -> list[Story
         return later  # only the pile is a puzzle, and that can be left unknown
     if not deal.has_plays and corrected:
         return corrected
-    if not sight.is_streamed and (misnoted := told(Plot.PILE_WRONG, _played_but_misnoted)):
+    if misnoted := told(Plot.PILE_WRONG, _played_but_misnoted):
         return misnoted + unchanged
     if shared <= _SHARED_AT_MOST:
         return new if shared <= _SHARED_BY_CHANCE or not later else new + later
@@ -104,10 +110,25 @@ def next_deal(game: Game) -> Game:
     return game.begun() if dealer is None else game.begun(Dealer(dealer))
 
 
+def last_hands(game: Game) -> endings.Hands:
+    """Those of this deal, or of the one before while the player's cards are yet to be seen."""
+    for deal in reversed(game.deals[-2:]):
+        if deal.table.hands[ME]:
+            return deal.table.hands
+    return (), ()
+
+
 def _is_the_last_hand(game: Game, sight: Sight) -> bool:
-    """It stays before the camera for a while after its deal has ended."""
-    hands = [deal.table.hands[ME] for deal in game.deals[-2:] if deal.table.hands[ME]]
-    return bool(hands) and len(set(hands[-1]) & set(sight.hand)) > _SHARED_AT_MOST + 1
+    """Either player's stays before the camera for a while after its deal has ended."""
+    return any(len(set(hand) & set(sight.hand)) > _SHARED_AT_MOST + 1 for hand in last_hands(game))
+
+
+def _laid_down(game: Game, sight: Sight) -> list[Story]:
+    table = game.deals[-1].table
+    if table.knows_hand(ME) and not table.knows_hand(THEM):
+        with suppress(InputError):  # the record has one of the cards elsewhere
+            return [Story(Plot.LAID_DOWN, game.after(Shows(THEM, sight.hand)))]
+    return []
 
 
 def _new_deal(game: Game, sight: Sight) -> Story:

@@ -37,8 +37,8 @@ def context(state: State) -> dict[str, Any]:
     shown = None if is_guessing else advice
 
     step, stories = None, stories_of(match)
-    if stories and table:
-        step = steps.which_story(stories, table.hands[ME], hand.cards)
+    if stories:
+        step = steps.which_story(stories, table, hand.cards)
     elif table and not match.draft and table.knows_hand(ME) and not is_waiting:
         step = source_step if source_step and not advice else steps.next_step(game, table, shown)
     drawn = marks.on_photo(match.photo, hand, shown)

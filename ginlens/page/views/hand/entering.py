@@ -11,7 +11,7 @@ from ginlens.page.views.hand.playing import leave_last_deal
 from ginlens.words.moves import change_words, plays_added
 from solver.cards.card import DECK, Card
 from solver.errors import InputError
-from solver.game import corrections
+from solver.game import corrections, endings
 from solver.game.following import ME, Plot, Story, follow
 from solver.game.record import Game
 from solver.game.record.table import Phase
@@ -24,7 +24,16 @@ def use_photo(state: State, shot: Shot) -> None:
     state.match.photo = Photo(shot.name, reading.size, list(reading.hand), axes, apart)
     state.reply.photo = shot.preview()
     state.go_to("hand")
+    _doubt_what_was_corrected(state, draft)
     offer(state, draft, "The new photo")
+
+
+def _doubt_what_was_corrected(state: State, draft: Draft) -> None:
+    """A card that was misread once is likely to be again, and that would look like a turn."""
+    missing = set(held(state.match).cards).difference(draft.cards)
+    for read, true in state.camera.renamed.items():
+        if read in draft.cards and true in missing:
+            draft.doubts[read] = [true]
 
 
 def offer(state: State, draft: Draft, words: str) -> None:
@@ -64,6 +73,10 @@ def _accept(state: State, story: Story, words: str) -> None:
             )
     if story.plot is Plot.SIGHT_WRONG:
         match.photo = None
+    if story.plot is Plot.LAID_DOWN:
+        match.end_showdown()
+    if story.plot in (Plot.SIGHT_WRONG, Plot.LAID_DOWN) and endings.awaited_showdown(match.game):
+        state.go_to("score")
     if story.plot is Plot.PLAYED:
         if len(added := plays_added(match.game, story.game)) > 1 and not state.screen.is_live:
             state.reply.notices.append(f"Worked out from that hand: {'. '.join(added)}.")
@@ -97,6 +110,8 @@ def _edit(state: State, change: str) -> None:
         photo.hand = list(draft.cards)
         photo.axes = {names.get(card, card): axis for card, axis in photo.axes.items()}
         photo.left_out = [card for card in photo.left_out if card not in draft.cards]
+    if photo:
+        state.camera.rename(names)
     words = next((f"{old.label} changed to {new.label}" for old, new in names.items()), "")
     if match.draft is None and names:
         match.game = match.game.with_deal(corrections.renamed(match.game.deals[-1], names))

@@ -1,7 +1,6 @@
 """The taps that tell the record what has happened at the table."""
 
 from ginlens.page.state import State
-from ginlens.page.state.match import Draft
 from ginlens.page.view import Actions, Button, Chooser, Keys, LateTapError
 from ginlens.page.views.hand.steps import STARTS
 from ginlens.words.moves import change_words
@@ -39,7 +38,7 @@ def leave_last_deal(state: State) -> None:
     if match.game.winner is not None:
         state.keep(match.game, "table")
     if endings.awaited_showdown(match.game):
-        match.shown = Draft(), Draft()
+        match.end_showdown()
 
 
 def _play(state: State, seat_and_words: str) -> None:

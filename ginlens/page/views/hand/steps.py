@@ -18,6 +18,12 @@ STARTS = (
     Button("Just dealt, they go first", "start", f"fresh {THEM}"),
     Button("In mid-hand", "start", f"joined {ME}"),
 )
+_IGNORE = Button("Ignore them", "drop-draft")
+_AFTER_A_KNOCK = {
+    Plot.LAID_DOWN: "Score with these as their cards",
+    Plot.SIGHT_WRONG: "Score it first",
+    Plot.NEW_DEAL: "A new deal: leave it unscored",
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,13 @@ def _step_in_play(game: Game, table: Table, advice: Advice | None) -> Step:
     return _my_draw(table, advice)
 
 
-def which_story(stories: Sequence[Story], held: Sequence[Card], seen: Sequence[Card]) -> Step:
+def which_story(stories: Sequence[Story], table: Table | None, seen: Sequence[Card]) -> Step:
+    if len(stories) == 1:  # it would have been followed at once, had it been so at the time
+        answers = [*_answers(stories, {stories[0].plot: "Use them"}), _IGNORE]
+        return Step("The record has changed since these cards were seen.", answers)
+    if table is None:
+        return Step("The last hand is not scored yet.", _answers(stories, _AFTER_A_KNOCK))
+    held = table.hands[ME]
     went = [card for card in held if card not in seen]
     came = [card for card in seen if card not in held]
     gone, new = (listed(cards, "and") if cards else "" for cards in (went, came))
@@ -73,10 +85,14 @@ def which_story(stories: Sequence[Story], held: Sequence[Card], seen: Sequence[C
         Plot.PILE_WRONG: "I do have it",
         Plot.SIGHT_WRONG: f"I still hold {gone}" if 0 < len(went) < 3 else "Ignore this one",
     }
-    buttons = [Button(words[s.plot], "story", s.plot, s is stories[0]) for s in stories]
+    buttons = _answers(stories, words)
     if stories[0].plot is Plot.PILE_WRONG:
         return Step(f"By the moves so far, you cannot have {new}. Is it right?", buttons)
     return Step("What has happened?", buttons)
+
+
+def _answers(stories: Sequence[Story], words: dict[Plot, str]) -> list[Button]:
+    return [Button(words[s.plot], "story", s.plot, s is stories[0]) for s in stories]
 
 
 def _where_are_we(game: Game) -> Step:

@@ -14,7 +14,7 @@ from ginlens.page.views.live import overruling
 from ginlens.words.moves import change_words
 from ginlens.words.phrases import spoken
 from solver.cards.card import Card
-from solver.game.following import ME, Sight, as_knock, follow
+from solver.game.following import ME, Sight, as_knock, follow, last_hands
 from solver.game.moves import Discard
 from solver.game.record import Game
 from solver.game.situation import HAND_SIZES
@@ -33,7 +33,7 @@ def _context(state: State) -> dict[str, Any]:
     step = values["step"]
     if step and not values["is_asking"]:
         step = _with_late_knock(step, state.match.game)
-    is_hands_free = _is_hands_free(state) and not values["is_asking"]
+    is_hands_free = _is_hands_free(state) and not (values["is_asking"] or state.match.draft)
     if step and is_hands_free:
         step = _left_to_the_camera(step)
     return values | {"live": live, "step": step, "is_hands_free": is_hands_free}
@@ -125,10 +125,10 @@ def _follow_the_pile(state: State, draft: Draft) -> None:
 
 def _is_part_of_the_hand(draft: Draft, match: Match) -> bool:
     """With a card pulled out or misread, or laid down after a knock."""
-    hands = [deal.table.hands[ME] for deal in match.game.deals[-2:] if deal.table.hands[ME]]
-    if len(draft.cards) in HAND_SIZES or match.draft or not hands:
+    hand = last_hands(match.game)[ME]
+    if len(draft.cards) in HAND_SIZES or match.draft or not hand:
         return False
-    return len(set(draft.cards).difference(hands[-1])) < 2
+    return len(set(draft.cards).difference(hand)) < 2
 
 
 VIEW = View(

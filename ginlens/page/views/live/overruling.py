@@ -28,13 +28,13 @@ def with_players_word(camera: Camera, match: Match) -> Camera:
         return replace(now, vouched_for=[])
     moves = match.game.deals[-1].moves if match.game.deals else ()
     misread = [card for card in gone if Discard(ME, card) not in moves]
-    read_as, now.renamed = {true: read for read, true in camera.renamed.items()}, {**now.renamed}
+    names = {}
     for wrong, right in zip(misread, came, strict=False):
-        read = read_as.get(wrong, wrong)
+        read = camera.read_as(wrong)
         if read in camera.cards and (right not in camera.cards or right == read):
-            now.renamed[read] = right
+            names[wrong] = right
             gone, came = [c for c in gone if c != wrong], [c for c in came if c != right]
-    now.renamed = {read: true for read, true in now.renamed.items() if read != true}
+    now.rename(names)
     trusted = match.game.table_in_play.hands[ME] if match.game.table_in_play else ()
     now.struck_out = [c for c in camera.struck_out if c not in (*came, *trusted)] + gone
     now.vouched_for = [card for card in (*camera.vouched_for, *came) if card in cards]

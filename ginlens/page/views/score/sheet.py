@@ -1,7 +1,7 @@
 """The taps on the score sheet."""
 
 from ginlens.page.state import State
-from ginlens.page.state.match import Draft, Match
+from ginlens.page.state.match import Match
 from ginlens.page.view import Actions
 from ginlens.words.moves import move_words
 from solver.errors import InputError
@@ -26,7 +26,7 @@ def _record(state: State, score: Scored) -> None:
     was_showdown = endings.awaited_showdown(match.game)
     match.game = endings.with_score(match.game, score)
     if was_showdown:
-        match.shown, match.knocker = (Draft(), Draft()), None
+        match.end_showdown()
     state.did(move_words(score, match.game), to_top=False)
 
 

@@ -114,7 +114,7 @@ def _record(state: State, _: object = None) -> None:
     if (scored := _scored(match)) is None:
         raise LateTapError
     match.game, result = scored[0], scored[1].result
-    match.shown, match.knocker = (Draft(), Draft()), None
+    match.end_showdown()
     state.did(move_words(Scored(*result), match.game) if result else "The showdown")
 
 
@@ -126,7 +126,7 @@ def _record_anyway(state: State, _: object) -> None:
         raise LateTapError
     score = endings.score_alone(match.game, knocker, hands)
     match.game = endings.with_score(match.game, score)
-    match.shown, match.knocker = (Draft(), Draft()), None
+    match.end_showdown()
     state.did(move_words(score, match.game))
 
 
