@@ -13,13 +13,13 @@ from vision.photo.picture import Picture, Pixels
 RATE = 30  # Chromium and OpenCV both play a file of JPEGs at about this rate
 SIZE = 1280, 720
 SECONDS_A_STAGE = 4
-_STAGES = sorted(Path(__file__).with_name("turn").glob("*.jpg"))
+STAGES = sorted(Path(__file__).with_name("turn").glob("*.jpg"))
 DRAWN, DISCARDED = "3S", "KD"
 
 
 def write_clip(path: Path) -> Path:
     """Ten cards, then eleven, then ten again."""
-    stages = [Picture(stage).pixels() for stage in _STAGES]
+    stages = [Picture(stage).pixels() for stage in STAGES]
     with path.open("wb") as file:
         for number in range(len(stages) * SECONDS_A_STAGE * RATE):
             file.write(_frame(stages[number // (SECONDS_A_STAGE * RATE)], number))

@@ -3,14 +3,13 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.visitor import AT_REST
+from tests.browser.visitor import A_SECOND_PASSES, AT_REST
 from tests.support import ROOT, unavailable
 
 os.environ |= {"SE_AVOID_STATS": "true", "SE_OFFLINE": "true"}
@@ -83,7 +82,7 @@ class Guest:
         return self.until(f"ginlensPage.find({selector!r})")
 
     def tap(self, selector):
-        time.sleep(0.55)  # or it might be half of a double tap
+        self.value(A_SECOND_PASSES)
         control = self.find(selector)
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", control)
         control.click()

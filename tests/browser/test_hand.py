@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import ginlens
 from benchmarks.browser import free_port, running
 from solver.cards.card import parse_cards
+from tests.browser.visitor import LEFT_EDGE
 from tests.support import KNOCK, ROOT, SAMPLES, least_deadwood
 
 HAND = " ".join(SAMPLES[KNOCK])
@@ -44,11 +45,11 @@ def test_a_real_fan_gets_the_right_advice(visit, photos, tmp_path):
 
 
 def change(player, card):
-    return player.touch(player.page.locator(f".held [aria-label='{card}']"), along=0.2)
+    return player.touch(player.page.locator(f".held [aria-label='{card}']"), LEFT_EDGE)
 
 
 def test_a_card_is_corrected_removed_or_added_in_two_taps_and_can_be_undone(visit):
-    player = visit("phone").tap("A knock").sees("K♦ · deadwood 7")
+    player = visit("phone").tap("Knock or not?").sees("K♦ · deadwood 7")
     change(player, "seven of clubs").tap("two of spades").sees("Gin with K♦")
     player.tap("Undo", exact=False).sees("deadwood 7")
     change(player, "king of diamonds").tap("Remove it").sees("Deadwood 7")
@@ -92,8 +93,8 @@ def tour(player):
     yield
     yield player.tap("A hard choice")
     yield player.tap("+ Add a card")
-    player.tap("Cancel").page.get_by_label("Let me guess first").check()
-    yield player.wait().tap("Hint: the melds")
+    player.tap("Cancel").touch(player.page.get_by_label("Let me guess first"))
+    yield player.tap("Hint: the melds")
     yield player.tap("jack of hearts").tap("I discarded", exact=False)
     yield player.tap("Rules:", exact=False)
     yield player.tap("Score").type("5H 6H 7H JS JC JD 2C 3C 4C 5D", "Type your hand")

@@ -12,6 +12,7 @@ from ginlens.page.state.learning import Practice
 from solver.advice.players import Level
 from solver.game.record import Game
 from solver.game.rules import Rules
+from tests.browser.visitor import A_SECOND_PASSES, LEFT_EDGE
 from tests.solver.games import EXAMPLE
 from tests.support import TEN_CARDS, least_deadwood
 
@@ -48,7 +49,8 @@ def answer(player):
     exercise, _ = drill.exercise_for(learning.lesson, learning.seed, Rules())
     for value in exercise.answers[0]:
         control = player.page.locator(f'[data-action=answer][data-value="{value}"]')
-        control.tap(position={"x": 12, "y": 30})  # a card shows only its left edge
+        player.page.evaluate(A_SECOND_PASSES)
+        control.tap(position=LEFT_EDGE)
         player.wait()
     return player.tap("Check") if exercise.several else player
 
@@ -59,7 +61,6 @@ def test_each_question_is_on_one_screen_with_its_answers_and_its_reply(visit):
         player.touch(player.page.locator(f".tile[data-value={name}]")).sees(lesson.title)
         assert fits(player), name
         assert fits(player.tap("Try it")), name
-        player.page.wait_for_timeout(550)  # an answer may lie where "Try it" did
         assert fits(answer(player).sees("✓ Right.")), name
         player.tap("Back")
     assert player.reload().state.learning.progress == dict.fromkeys(course.lessons(Rules()), 1)

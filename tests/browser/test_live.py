@@ -1,9 +1,12 @@
 """What needs a camera and a browser. tests/page/test_live.py has the rest."""
 
+import base64
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import free_port, running
+from benchmarks.clip import STAGES
 from solver.cards.card import Card
 
 TEN = "AC AD 2H 3D 4H 6S 7S 8S 9C KS"
@@ -18,6 +21,16 @@ BLANK_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
     canvas.getContext("2d").fillRect(0, 0, 1, 1);
     return canvas.captureStream(1);
 }"""
+# The fake camera's clip goes round every twelve seconds, and would not wait for a slow machine.
+STAGED_CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
+    const pictures = PICTURES.map((src) => Object.assign(new Image(), { src }));
+    await Promise.all(pictures.map((picture) => picture.decode()));
+    const { width, height } = pictures[0];
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const draw = () => canvas.getContext("2d").drawImage(pictures[sessionStorage.stage ?? 0], 0, 0);
+    setInterval(draw, 100);
+    return canvas.captureStream();
+};"""
 EVERY_KEY_IS_IN_REACH = """() => scrollY === 0 && [
     ...ginlensPage.app.querySelectorAll(".step button"),
 ].every(key => {
@@ -27,11 +40,16 @@ EVERY_KEY_IS_IN_REACH = """() => scrollY === 0 && [
 
 
 def test_a_draw_and_a_discard_are_followed_drawn_and_spoken_and_a_correction_lasts(visit):
-    player = visit(script=LISTENING).tap("Live")
-    player.page.get_by_label("Speak").check()
+    jpegs = [base64.b64encode(stage.read_bytes()).decode() for stage in STAGES]
+    pictures = str([f"data:image/jpeg;base64,{jpeg}" for jpeg in jpegs])
+    player = visit(script=LISTENING + STAGED_CAMERA.replace("PICTURES", pictures)).tap("Live")
+    player.touch(player.page.get_by_label("Speak"))
+    expect(player.page.locator(".held").get_by_role("button", name=" of ")).to_have_count(10)
+    player.page.evaluate("sessionStorage.stage = 1")
     player.sees("Discard K♦ · deadwood 7")
     marked = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
     player.page.wait_for_function(f"({marked})(ginlensPage.find('.screen canvas'))")
+    player.page.evaluate("sessionStorage.stage = 2")
     player.sees("You discarded K♦").tap("Freeze")
     assert player.page.locator(".screen video").evaluate("video => video.paused")
     said = player.page.evaluate("said")
@@ -53,6 +71,17 @@ def test_the_picture_the_answer_and_the_next_step_share_a_phones_screen(visit):
         expect(player.page.locator(".screen video")).to_be_in_viewport(ratio=1)
         player.page.wait_for_function(EVERY_KEY_IS_IN_REACH)
         player.tap(name, exact=False)
+
+
+def test_a_frozen_hand_that_is_to_be_checked_is_on_a_phones_screen(visit):
+    player = visit("phone", script=BLANK_CAMERA).tap("Live")
+    seen = {"hand": TEN.split(), "tops": ["QC"]}
+    frozen = seen | {"hand": [*TEN.split(), "6C"], "doubts": {"6C": ["5C", "3C"]}}
+    for action, value in ("steady", seen), ("freeze", frozen):
+        player.page.evaluate("tap => ginlensPage.send(tap)", {"action": action, "value": value})
+        player.wait()
+    fan = player.sees("Is it 6♣?").page.locator(".held .fan").bounding_box()
+    assert fan["y"] + fan["height"] <= player.page.get_by_role("navigation").bounding_box()["y"]
 
 
 def test_no_click_is_lost_while_it_streams(visit):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from ginlens import Game
 from solver.cards.card import codes
 from solver.game import moves
+from tests.browser.visitor import A_SECOND_PASSES
 from tests.page.telling import buttons_for
 from tests.page.visit import HAND, TEN
 
@@ -66,7 +67,7 @@ def test_a_game_of_five_deals_and_22_turns_takes_at_most_110_taps(visit, record_
 def double_tap(player, name, pause):
     player.button(name).evaluate("button => button.scrollIntoView({ block: 'center' })")
     box = player.button(name).bounding_box()
-    player.page.wait_for_timeout(600)
+    player.page.evaluate(A_SECOND_PASSES)
     # Timed in the page, so that a busy machine cannot stretch the pause unseen.
     player.page.evaluate(
         """async ([x, y, pause]) => {
@@ -92,6 +93,13 @@ def test_a_double_tap_acts_once(visit, pause):
     player.tap("Score").page.get_by_label("Points").fill("12")
     assert double_tap(player, "Add", pause).game.scores == (12, 0)
     assert double_tap(player, "Void hand", pause).game.sheet.results == ((0, 12), (None, 0))
+
+
+def test_quick_taps_on_different_spots_all_count(visit):
+    player = small_phone(visit)
+    player.page.evaluate("Object.defineProperty(MouseEvent.prototype, 'timeStamp', { value: 0 })")
+    player.tap("Pick the cards").tap("ace of clubs").tap("two of clubs").tap("two of hearts")
+    assert codes(player.state.screen.ticked) == ["AC", "2C", "2H"]
 
 
 def test_two_tabs_share_one_game_and_neither_loses_the_others_work(visit, site):

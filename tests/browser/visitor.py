@@ -1,31 +1,22 @@
-import time
-
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from ginlens.page.state.store import Store
 
 AT_REST = "window.ginlensPage?.html && ginlensPage.link.isIdle && !ginlensPage.find('[data-then]')"
 STORAGES = "[{ ...localStorage }, { ...sessionStorage }]"
-_DOUBLE_TAP_SECONDS, _SAME_SPOT = 0.55, 24
-
-
-def _box_in_view(control):
-    """The live view redraws without a tap, which may replace the control at any moment."""
-    while True:
-        try:
-            control.scroll_into_view_if_needed()
-        except Error as error:
-            if "not attached" not in error.message:
-                raise
-        else:
-            if box := control.bounding_box():
-                return box
+# Moves the events' clock on, so that the next tap is never half of a double tap, wherever it lands.
+A_SECOND_PASSES = """(() => {
+    window.realStamp ??= Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    window.skipped = (window.skipped ?? 0) + 1000;
+    const get = function () { return realStamp.call(this) + skipped; };
+    Object.defineProperty(Event.prototype, "timeStamp", { get });
+})()"""
+LEFT_EDGE = {"x": 12, "y": 30}  # which is all that shows of a card in a fan
 
 
 class Visitor:
     def __init__(self, page, link):
         self.page, self.errors, self.requests, self.taps = page, [], [], 0
-        self._last_tap = 0.0, 0.0, 0.0
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -48,14 +39,10 @@ class Visitor:
     def tap(self, name, exact=True):
         return self.touch(self.button(name, exact))
 
-    def touch(self, control, along=0.5):
-        """Never so soon after a tap on the same spot that it would be half of a double tap."""
-        box, (then, *before) = _box_in_view(control), self._last_tap
-        spot = box["x"] + box["width"] * along, box["y"] + box["height"] / 2
-        if max(abs(a - b) for a, b in zip(spot, before, strict=True)) < _SAME_SPOT:
-            time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
-        control.click(position={"x": box["width"] * along, "y": box["height"] / 2})
-        self._last_tap, self.taps = (time.monotonic(), *spot), self.taps + 1
+    def touch(self, control, position=None):
+        self.page.evaluate(A_SECOND_PASSES)
+        control.click(position=position)
+        self.taps += 1
         return self.wait()
 
     def type(self, text, field="Type the cards"):
