@@ -18,6 +18,7 @@ from solver.game.situation import HAND_SIZES
 from training.vision.art.library import Library
 from vision.io.picture import Picture
 from vision.live.stream import Watcher
+from vision.live.tracking import TRACKING_DETAIL
 from vision.reading import Reading
 
 _JPEG_END = b"\xff\xd9"
@@ -70,7 +71,8 @@ def script(seed: int, *, is_untidy: bool) -> tuple[Deal, list[deals.Moment]]:
 def read(clip: Path, rate: int, watcher: Watcher) -> Iterator[tuple[Reading, float]]:
     """Yield the reading and the time of each frame in a file of JPEGs."""
     for number, jpeg in enumerate(clip.read_bytes().split(_JPEG_END)[:-1]):
-        yield watcher.read(Picture(jpeg + _JPEG_END), number / rate), number / rate
+        frame = Picture(jpeg + _JPEG_END, detail=TRACKING_DETAIL)
+        yield watcher.read(frame, number / rate), number / rate
 
 
 def faults_in(frames: Frames, deal: Deal, moments: list[deals.Moment]) -> dict[str, str]:

@@ -3,6 +3,8 @@
 from solver.game.tracker import Observation, PileView, SeenCard
 from vision.reading import Detection, Pile, Reading, Trouble
 
+_MIN_CHANCE = 0.003  # of a name. A lower one changes no score, and takes time to weigh
+
 
 def observation_of(reading: Reading) -> Observation:
     """Return what a frame shows, with the chances that the networks gave it."""
@@ -15,7 +17,7 @@ def observation_of(reading: Reading) -> Observation:
 
 
 def _seen(detection: Detection) -> SeenCard:
-    names = {other.card: other.confidence for other in detection.alternatives}
+    names = {other.card: other.confidence for other in detection.alternatives if other.confidence >= _MIN_CHANCE}
     zones = detection.zones
     beneath = max(zones.pile - zones.upcard, 0)
     names[detection.card] = detection.confidence

@@ -23,7 +23,7 @@ def deal_hidden_cards(position: Game, rng: Random) -> Game:
     if position.deals[-1].table.unsure:  # moves went unseen, so the record cannot be completed
         position = from_situation(seen)
     table = position.deals[-1].table
-    theirs, free = table.hands[OPPONENT], sorted(table.unplaced())
+    theirs, free = table.hands[OPPONENT], sorted(table.unplaced)
     if missing := HAND_SIZE - len(theirs):
         if table.stock_order:  # their cards are among those that are not in it
             theirs = (*theirs, *rng.sample(free, missing))

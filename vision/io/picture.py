@@ -34,14 +34,15 @@ class PictureError(ValueError):
 class Picture:
     """A photo or a frame, decoded at the size that is asked for.
 
-    `size` is that of the whole upright photo, whatever size it is decoded at.
+    `size` is that of the whole upright photo, whatever size it is decoded at. It is first decoded
+    with at least `detail` pixels along its longer side.
     """
 
-    def __init__(self, source: "Source | Decoder", name: str | None = None) -> None:
+    def __init__(self, source: "Source | Decoder", name: str | None = None, detail: int = FIRST_DETAIL) -> None:
         self.name = _name_of(source) if name is None else name
         with self._naming_the_file():
             self._content = _content_of(source)
-            self._pixels, self.size = _decode(self._content, FIRST_DETAIL)
+            self._pixels, self.size = _decode(self._content, detail)
 
     def pixels(self, detail: int = FULL_DETAIL) -> Pixels:
         """Return at least `detail` pixels along the longer side, if the photo has that many."""

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import cycle
+from typing import NamedTuple
 
 from solver.cards.card import Card
 from vision.io.picture import Picture
@@ -17,8 +18,17 @@ _AUGMENTATIONS = Augmentation(18), Augmentation(21, -1), Augmentation(16), Augme
 _AGREE_SECONDS = 0.15  # tracking repeats a reading, so scans must first have agreed on it this long
 _CONFIRM_SECONDS = 1.0  # for which a changed reading is checked with other augmentations
 _SCAN_EVERY_SECONDS, _FULL_PASS_EVERY_SECONDS = 0.4, 1.0
+_BLUR_SECONDS = 1.0  # after which a reading that comes back has to be agreed on anew
 _FORGET_PILE_SECONDS = 15.0
 _MIN_WHOLE_HAND = 9  # with fewer cards, the rest may lie outside the region of interest
+
+
+class _Steady(NamedTuple):
+    """The last summary on which scans agreed, and the times of the first and the last of them."""
+
+    summary: object
+    since: float
+    until: float
 
 
 class Watcher:
@@ -32,6 +42,7 @@ class Watcher:
         self._last: Reading | None = None
         self._last_hand: set[Card] = set()
         self._tracks: Tracks | None = None
+        self._steady = _Steady(None, 0, 0)
         self._scanned_at = self._full_pass_at = self._agreed_since = self._pile_at = -math.inf
 
     def read(self, frame: Picture, time: float) -> Reading:
@@ -40,15 +51,23 @@ class Watcher:
         if self._tracks and not is_due and (followed := self._tracks.follow(frame)):
             return followed
         reading = self._scan(frame, time)
-        if self._last is None or _summary(reading) != _summary(self._last):
-            self._agreed_since = time
+        self._agreed_since = self._since_when(_summary(reading), time)
         is_new = time - self._agreed_since < _CONFIRM_SECONDS
         if is_new or not reading.hand_sure or reading.pile is Pile.UNCLEAR:
             self._augmentation = next(self._augmentations)
         has_agreed = bool(reading.detections) and time - self._agreed_since >= _AGREE_SECONDS
         self._tracks = Tracks(reading, frame) if has_agreed else None
+        if has_agreed:
+            self._steady = _Steady(_summary(reading), self._agreed_since, time)
         self._last, self._scanned_at, self.looks = reading, time, self.looks + 1
         return reading
+
+    def _since_when(self, summary: object, time: float) -> float:
+        """Return since when the scans have given this summary, passing over a blurred moment."""
+        if self._last and summary == _summary(self._last):
+            return self._agreed_since
+        was, since, until = self._steady
+        return since if summary == was and time - until < _BLUR_SECONDS else time
 
     def _scan(self, frame: Picture, time: float) -> Reading:
         last = self._last if self._last and self._last.size == frame.size else None

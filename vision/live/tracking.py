@@ -8,10 +8,10 @@ from vision.io.picture import Floats, Picture
 from vision.models import crops
 from vision.reading import Box, Reading
 
+TRACKING_DETAIL = 640  # most frames are only tracked, and a JPEG decodes faster at half size
 _COARSENESS = 2  # of a window's pixels against a crop's: an index may move by about its own gap
 _INDEX = slice(18, 46), slice(16, 32)  # the rows and columns of a window that its index fills
 _MIN_CORRELATION = 0.8
-_DETAIL = 1000
 
 
 class Tracks:
@@ -46,7 +46,7 @@ class Tracks:
 
     def _windows(self, frame: Picture) -> tuple[Floats, Floats]:
         """Cut a grey, upright window on each index, with the map from its steps to the frame's."""
-        pixels = frame.pixels(_DETAIL)
+        pixels = frame.pixels(TRACKING_DETAIL)
         scale = max(pixels.shape[:2]) / max(frame.size)
         points = self._start + self._shifts[:, None]
         steps = crops.crop_to_picture(points)[:, :, :2] * _COARSENESS

@@ -54,7 +54,7 @@ def reading_of(evidence: Evidence, nodes: Nodes, layout: Layout, file: str | Non
         concerns=tuple(doubts.concerns),
         upcard=upcard,
         pile=state,
-        is_upcard_alone=bool(upcard and on_pile < 1.5 and _is_one_card(pile[0], evidence)),
+        is_upcard_alone=bool(upcard and on_pile < 1.5),
         piled=frozenset(_names(pile)),
         other_hand=_names(other),
         groups=tuple(group for side in (hand, other) for group in _groups(side, layout)),
@@ -101,12 +101,6 @@ def _bare(evidence: Evidence) -> Pile:
     least = settings.MIN_STOCK_MID_DEAL if evidence.is_mid_deal else settings.MIN_STOCK
     has_stock = any(region.kinds[STOCK] > least for region in evidence.regions)
     return Pile.EMPTY if has_stock else Pile.OUT_OF_VIEW
-
-
-def _is_one_card(card: ZonedCard, evidence: Evidence) -> bool:
-    """Return whether the pile covers no more of the picture than `card` does."""
-    area = sum(region.area for region in evidence.regions if region.is_pile)
-    return bool(area < 1.15 * abs(outlines.areas(card.lead.outline)))
 
 
 def _detection(card: ZonedCard, doubted: Collection[ZonedCard], size: tuple[int, int]) -> Detection:

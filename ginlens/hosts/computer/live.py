@@ -1,4 +1,4 @@
-"""The live view's socket. It takes a frame, answers with what it saw, and then takes another."""
+"""The live view's socket. It answers each frame in turn with what it saw."""
 
 import time
 from contextlib import suppress
@@ -11,6 +11,7 @@ from ginlens import api
 from ginlens.page.camera_stream import CameraStream
 from ginlens.page.setup import SETUP
 from vision.io.picture import Picture
+from vision.live.tracking import TRACKING_DETAIL
 
 ROUTE = "/live"
 
@@ -33,6 +34,6 @@ async def follow(socket: WebSocket) -> None:
 
 def _see(stream: CameraStream, frame: bytes, seconds: float) -> dict[str, Any]:
     try:
-        return stream.see(Picture(frame), seconds)
+        return stream.see(Picture(frame, detail=TRACKING_DETAIL), seconds)
     except ValueError as error:
         return {"error": str(error)}

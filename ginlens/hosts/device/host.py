@@ -17,6 +17,7 @@ from ginlens.page.render import TEMPLATES
 from ginlens.page.setup import SETUP
 from ginlens.page.state.records import MemoryStorage, StorageError
 from solver.advice.engine import entry
+from vision.live.tracking import TRACKING_DETAIL
 from vision.models import imaging
 
 COMPILED_TEMPLATES = paths.STATIC.with_name("compiled")
@@ -80,4 +81,5 @@ class Host:
 
     def see(self, seconds: float) -> str:
         """Return what the stream makes of the frame that the worker holds."""
-        return json.dumps(self._stream.see(self._backend.current(), seconds))
+        frame = self._backend.current(detail=TRACKING_DETAIL)
+        return json.dumps(self._stream.see(frame, seconds))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ginlens.hosts.device.networks import run
-from vision.io.picture import Picture
+from vision.io.picture import FIRST_DETAIL, Picture
 from vision.io.pixels import FULL_DETAIL, Decoded, Decoder, UnusableError
 from vision.photo.scanner import Scanner
 
@@ -34,9 +34,9 @@ class BrowserBackend:
     def scanner(self) -> Scanner:
         return self._scanner
 
-    def current(self, name: str = "") -> Picture:
+    def current(self, name: str = "", detail: int = FIRST_DETAIL) -> Picture:
         """Return the photo or frame that the worker has made ready for this call."""
-        return Picture(_Photo(self._browser.photo), name)
+        return Picture(_Photo(self._browser.photo), name, detail)
 
     def uploaded(self, file: dict[str, str]) -> Picture:
         return self.current(file["name"])

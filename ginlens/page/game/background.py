@@ -37,7 +37,7 @@ def _joined_deal(state: State) -> Deal:
 
 def _picker(state: State, kind: type[Pile | PickedUp], done: Callable[[list[Card]], Tap]) -> Picker:
     deal = _joined_deal(state)
-    cards = {*deal.table.unplaced(), *_told(deal, Pile), *_told(deal, PickedUp)}
+    cards = {*deal.table.unplaced, *_told(deal, Pile), *_told(deal, PickedUp)}
     return Picker(cards, _told(deal, kind), done)
 
 

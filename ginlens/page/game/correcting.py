@@ -84,7 +84,7 @@ def cut(state: State, number: int, index: int) -> None:
 @chooser("choose-rename")
 def choose_rename(state: State, number: int, card: Card) -> Chooser:
     """Ask what a card of a deal really was."""
-    cards = deal_numbered(state, number).table.unplaced()
+    cards = deal_numbered(state, number).table.unplaced
     return Chooser(f"Change {card.label} to…", Keys(cards, partial(rename.tap, number, card)))
 
 
@@ -98,7 +98,7 @@ def choose_correction(state: State, number: int, index: int) -> Chooser:
         return Chooser("Which of these is wrong?", keys, [take_back])
     before = deal_numbered(state, number).up_to(index).table
     buttons, is_draw, card = [], False, getattr(move, "card", None)
-    cards = set(before.unplaced()) if isinstance(move, moves.CardPlay | moves.Upcard) else set()
+    cards = set(before.unplaced) if isinstance(move, moves.CardPlay | moves.Upcard) else set()
     if isinstance(move, moves.FirstUpcard):
         cards = set(DECK)
     elif isinstance(move, moves.Discard | moves.Knock):
@@ -122,7 +122,7 @@ def choose_correction(state: State, number: int, index: int) -> Chooser:
 def choose_not_listed(state: State) -> Chooser:
     """Offer the cards that the record has already placed, since one may be there by mistake."""
     table = deal_numbered(state, len(state.match.game.deals) - 1).table
-    keys = Keys(set(DECK) - table.unplaced(), choose_placed.tap)
+    keys = Keys(set(DECK) - table.unplaced, choose_placed.tap)
     return Chooser("These were seen earlier. Tap it, and put that right", keys)
 
 

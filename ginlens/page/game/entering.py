@@ -210,7 +210,7 @@ def choose_card(state: State, card: Card) -> Chooser:
     if card in corrections.cards_of_unknown_source(deal, ME):
         words = "It is not from the pile" if card == table.taken else "Just taken from the pile"
         buttons.append(Button(words, came_from.tap(None if card == table.taken else card)))
-    keys = Keys(table.unplaced(), lambda right: edit_hand.tap(drafts.Change(card, right)))
+    keys = Keys(table.unplaced, lambda right: edit_hand.tap(drafts.Change(card, right)))
     return Chooser(for_draft.title, keys, buttons)
 
 

@@ -151,7 +151,7 @@ def choose_knock(state: State) -> Chooser:
 @chooser("choose-draw")
 def choose_draw(state: State) -> Chooser:
     """Ask which card the player drew."""
-    keys = move_keys(deal_in_play(state).table.unplaced(), ME, "draws")
+    keys = move_keys(deal_in_play(state).table.unplaced, ME, "draws")
     way_out = Button("Not listed?", choose_not_listed.tap())
     return Chooser("Which card did you draw?", keys, [way_out])
 
@@ -159,7 +159,7 @@ def choose_draw(state: State) -> Chooser:
 @chooser("choose-upcard")
 def choose_upcard(state: State) -> Chooser:
     """Ask which card is on top of the pile."""
-    keys = Keys(deal_in_play(state).table.unplaced(), set_upcard.tap)
+    keys = Keys(deal_in_play(state).table.unplaced, set_upcard.tap)
     return Chooser("What is the upcard?", keys)
 
 

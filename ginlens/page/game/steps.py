@@ -67,7 +67,7 @@ def _step_in_play(game: Game, table: Table, advice: Advice | None) -> Step:
     if table.top_is_first_upcard and table.top is None:
         return Step(
             keys_title="Which card was turned up?",
-            keys=Keys(table.unplaced(), playing.set_upcard.tap),
+            keys=Keys(table.unplaced, playing.set_upcard.tap),
         )
     if table.lacks_first_upcard:
         title = "Which card was turned up first?"
@@ -177,7 +177,7 @@ def _their_turn(table: Table) -> Step:
         return Step("What did they do?", [took, _play("They passed", THEM, "passes")])
     if table.phase is Phase.DISCARD:
         buttons = [_play("They knocked", THEM, "knocks"), _play("Missed it", THEM, "discards")]
-        cards = table.unplaced() | set(table.hands[THEM]) - {table.taken}
+        cards = table.unplaced | set(table.hands[THEM]) - {table.taken}
         return Step("", buttons, keys_title, move_keys(cards, THEM, "discards"))
     if top and not table.top_is_first_upcard:
         took = _play(f"They took your {top.label}", THEM, "takes")
@@ -186,13 +186,13 @@ def _their_turn(table: Table) -> Step:
         _play("They knocked", THEM, "gets, knocks"),
         _play("Missed it", THEM, "gets, discards"),
     ]
-    cards = table.unplaced().union(table.hands[THEM]).difference(table.hands[ME])
+    cards = table.unplaced.union(table.hands[THEM]).difference(table.hands[ME])
     return Step("", buttons, keys_title, move_keys(cards, THEM, "draws, discards"))
 
 
 def _my_draw(table: Table, advice: Advice | None) -> Step:
     best, top = advice and advice.move, table.top
-    draws = move_keys(table.unplaced(), ME, "draws")
+    draws = move_keys(table.unplaced, ME, "draws")
     if table.both_passed:
         return Step(keys_title="Which card did you draw?", keys=draws)
     if top is None:
@@ -200,7 +200,7 @@ def _my_draw(table: Table, advice: Advice | None) -> Step:
         if table.is_just_joined:
             buttons.append(Button("It is their turn", start.tap(THEM, is_fresh=False)))
         return Step(
-            "", buttons, "The top of the pile is…", Keys(table.unplaced(), playing.set_upcard.tap)
+            "", buttons, "The top of the pile is…", Keys(table.unplaced, playing.set_upcard.tap)
         )
     took = _play(f"I took {top.label}", ME, f"takes {top}", best)
     if table.phase is Phase.OFFER:

@@ -15,6 +15,7 @@ from solver.game.scoring import Showdown
 from solver.game.situation import FULL_STOCK, HAND_SIZE, VOID_STOCK, Turn
 
 Hand = tuple[Card, ...]
+_ALL_CARDS = frozenset(DECK)
 
 
 class Phase(StrEnum):
@@ -148,9 +149,10 @@ class Table:
         """Return whether every card of `player`'s hand is known."""
         return len(self.sure_cards(player)) == self.hand_size(player)
 
+    @cached_property
     def unplaced(self) -> frozenset[Card]:
-        """Return the cards that may be in the stock, or in the unknown part of a hand."""
-        return frozenset(DECK).difference(*self.hands, self.pile, self.stock_order) | self.unsure
+        """The cards that may be in the stock, or in the unknown part of a hand."""
+        return _ALL_CARDS.difference(*self.hands, self.pile, self.stock_order) | self.unsure
 
     def holding(self, player: int, cards: Iterable[Card]) -> "Table":
         """Return the table with `cards` as the known part of `player`'s hand."""

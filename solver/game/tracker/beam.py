@@ -47,7 +47,7 @@ class Beam:
 
     def update(self, observation: Observation, seconds: float) -> None:
         """Score every hypothesis against a frame that stands for this much time."""
-        in_hand, in_pile = observation.in_hand(), observation.in_pile()
+        in_hand, in_pile = observation.in_hand, observation.in_pile
         vanished = self._vanished(observation, in_hand, seconds)
         self._watch_pile(observation.pile, likely(in_pile), seconds)
         weight = seconds * settings.OBSERVATIONS_PER_SECOND

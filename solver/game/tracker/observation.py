@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from solver.cards.card import Card
@@ -54,16 +55,19 @@ class Observation:
             return Observation(cards)
         return Observation((*cards, SeenCard({upcard: 1}, upcard=1)), PileView.CARDS)
 
+    @cached_property
     def in_hand(self) -> dict[Card, float]:
-        """Return each card's chance of being seen in the near hand."""
+        """Each card's chance of being seen in the near hand."""
         return self._chances(seen.hand for seen in self.cards)
 
+    @cached_property
     def in_other_hand(self) -> dict[Card, float]:
-        """Return each card's chance of being seen in the far hand."""
+        """Each card's chance of being seen in the far hand."""
         return self._chances(seen.other_hand for seen in self.cards)
 
+    @cached_property
     def in_pile(self) -> dict[Card, float]:
-        """Return each card's chance of being seen in the pile, on top or not."""
+        """Each card's chance of being seen in the pile, on top or not."""
         return self._chances(seen.upcard + seen.beneath for seen in self.cards)
 
     def _chances(self, zone: Iterable[float]) -> dict[Card, float]:

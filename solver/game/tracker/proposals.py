@@ -6,6 +6,7 @@ No rule of the game is stated here: the record refuses whatever is not legal.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from solver.cards.card import Card
@@ -75,7 +76,7 @@ def _steps(deal: Deal, clues: Clues, may_begin_turn: bool) -> Iterator[Step]:
     table = deal.table
     if not table.is_in_play:
         return
-    held, unplaced = frozenset(table.hands[ME]), table.unplaced()
+    held = frozenset(table.hands[ME])
     came, thrown = clues.came - held, clues.piled.difference(table.pile)
 
     def play(cost: float, *moves: Move) -> Step:
@@ -83,11 +84,12 @@ def _steps(deal: Deal, clues: Clues, may_begin_turn: bool) -> Iterator[Step]:
 
     is_their_discard = table.phase is Phase.DISCARD and table.turn == THEM
     if table.top is None and table.pile and not is_their_discard:
-        for card in thrown & unplaced:
+        for card in thrown & table.unplaced:
             yield UNSEEN_PLAY, partial(corrections.with_top, deal, card)
-    blanks = [n for n, move in enumerate(deal.moves) if move in (Draw(ME), Get(ME))]
-    for card in came if blanks and not table.knows_hand(ME) else ():
-        yield UNSEEN_PLAY, partial(corrections.with_move, deal, blanks[-1], Get(ME, card))
+    if came and not table.knows_hand(ME):
+        blanks = [n for n, move in enumerate(deal.moves) if move in (Draw(ME), Get(ME))]
+        for blank, card in product(blanks[-1:], came):
+            yield UNSEEN_PLAY, partial(corrections.with_move, deal, blank, Get(ME, card))
 
     if table.phase is Phase.DISCARD and table.turn == ME:
         for card in thrown | (clues.missing & held):
@@ -130,7 +132,7 @@ def _revisions(deal: Deal, clues: Clues, told_plays: int) -> Iterator[Step]:
         yield SEEN_PLAY, partial(corrections.with_move, deal, gets[-1], Take(THEM))
     if table.is_joined:  # it lay in the pile before the deal was joined
         earlier = [card for move in deal.moves if isinstance(move, Pile) for card in move.cards]
-        for card in clues.piled.intersection([*table.unplaced(), *earlier[:-1]]):
+        for card in clues.piled.intersection([*table.unplaced, *earlier[:-1]]):
             fact = Pile((*(other for other in earlier if other != card), card))
             yield 2 * UNKNOWN_CARD, partial(corrections.with_background, deal, fact)
 
@@ -140,7 +142,7 @@ def _misreadings(deal: Deal, clues: Clues) -> Iterator[Step]:
     table = deal.table
     pairs = [(wrong, right) for wrong in clues.missing for right in clues.came]
     if table.top and table.top not in clues.piled:
-        pairs += [(table.top, right) for right in clues.piled & table.unplaced()]
+        pairs += [(table.top, right) for right in clues.piled & table.unplaced]
     for wrong, right in pairs:
         if wrong.rank == right.rank:
             cost = settings.MISREAD_SUIT

@@ -8,6 +8,7 @@ MISSED_DISCARD = 9.0  # added for a card of mine that a watched pile has never s
 TAKE_BACK = 4.0  # the last play never happened
 MISREAD_SUIT, MISREAD_RANK, MISREAD_BOTH = 7.5, 13.0, 20.0  # a card of the record is another
 OTHER_DEALER = 4.0  # the deal did not pass as the rules say
+CHANGED_SINCE_DEALT = 2.0  # a turn was played while the first hand added up
 JUST_DEALT = 0.6  # a game's first hand is seen from its start, and not joined part-way
 PHOTO_IN_THEIR_TURN = 8.0  # a photo is taken between their draw and their discard
 MAX_NEW_TURNS = 2  # in one step. After more than that, the deal is joined anew
@@ -45,6 +46,7 @@ STALE_SECONDS = 2.0  # unseen, before a card no longer counts as in view
 UNWATCHED_SECONDS = 3.0  # out of view, before the pile may have had a card unseen
 AWAY_SECONDS = 2.8  # with no cards in view, after which the next ones start another hand
 DOUBT_SECONDS = 1.5  # of doubt, before the player is asked
+REPEAT_SECONDS = 0.08  # within which a frame that shows the same again is not weighed by itself
 REPLAY_SECONDS = 60.0  # of frames, kept for a first hand that is slow to add up
 
 # In cards.

@@ -1,6 +1,6 @@
 """Follows a game through the frames of a camera."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 
 from solver.cards.card import Card
@@ -40,6 +40,7 @@ class Tracker:
         self._last_seen: dict[Card, float] = {}
         self._time = self._in_doubt_since = 0.0
         self._explained: object = None
+        self._latest: Observation | None = None
         match game.deals[-1].moves[-1:] if game.deals else ():
             case [Discard(0, card)] if card:  # it may have been told before it left my hand
                 self.overrides.struck_out = sorted({*self.overrides.struck_out, card})
@@ -61,7 +62,7 @@ class Tracker:
     def so_far(self) -> Question:
         """Return the best guess at the hand in view, settled or not, with its doubtful cards."""
         frame = self._frames[-1][1]
-        seen = [card for card, chance in frame.in_hand().items() if chance >= 0.5]
+        seen = [card for card, chance in frame.in_hand.items() if chance >= 0.5]
         table = self.game.table_in_play
         held = table.hands[ME] if table else ()
         is_mine = bool(held) and len({*seen}.difference(held)) <= settings.MAX_NEW_NEAR
@@ -98,12 +99,14 @@ class Tracker:
 
     def update(self, observation: Observation, time: float) -> None:
         """Take in one frame, which was taken at `time`, in seconds."""
+        if observation == self._latest and 0 <= time - self._time < settings.REPEAT_SECONDS:
+            return  # a later frame will stand for this one's time too
         seconds = min(max(time - self._time, 0), settings.MAX_FRAME_SECONDS)
-        self._time = time
+        self._time, self._latest = time, observation
         self._lift_overrides(observation)
         observation = self.overrides.applied(observation, self.game.table_in_play)
-        self.near.update(observation.in_hand(), observation.unread, time, seconds)
-        self._far.update(observation.in_other_hand(), 0, time, seconds)
+        self.near.update(observation.in_hand, observation.unread, time, seconds)
+        self._far.update(observation.in_other_hand, 0, time, seconds)
         self._frames.append((time, observation, seconds))
         while self._frames[0][0] < time - settings.REPLAY_SECONDS:
             self._frames.popleft()
@@ -127,7 +130,7 @@ class Tracker:
     def _lift_overrides(self, observation: Observation) -> None:
         """Believe the camera again about a card that it has stopped seeing, or in a new hand."""
         overrides, since = self.overrides, self._time - settings.STALE_SECONDS
-        new = likely(observation.in_hand()).difference(self._held(), overrides.struck_out)
+        new = likely(observation.in_hand).difference(self._held(), overrides.struck_out)
         if len(new) > settings.MAX_NEW_NEAR and not self._is_from_the_last_deal(tuple(new)):
             overrides.struck_out = []
         in_view = {card for seen in observation.cards for card in likely(seen.names)}
@@ -168,7 +171,7 @@ class Tracker:
 
     def _unexplained(self, leader: Hypothesis) -> frozenset[Card]:
         """Return the cards lately seen in my hand that `leader` neither holds nor has discarded."""
-        cards, seen = self.near.in_view() - leader.held, likely(self._frames[-1][1].in_hand())
+        cards, seen = self.near.in_view() - leader.held, likely(self._frames[-1][1].in_hand)
         is_hand_in_view = len(seen) >= settings.MIN_KNOWN
         return cards & seen if is_hand_in_view else cards.difference(leader.deal.table.pile)
 
@@ -218,22 +221,34 @@ class Tracker:
 
     def _begin_deal(self, hand: tuple[Card, ...]) -> None:
         """Begin a deal with this hand, and catch up with what was played while it added up."""
-        game, since = (
-            next_deal(self.game),
-            min(map(self.near.first_seen, set(hand) - self._held() or hand)),
-        )
-        self._beam = beam = Beam(openings(game, hand))
-        for time, observation, seconds in self._frames:
-            if time >= since:
-                _follow(beam, observation, seconds)
+        game = next_deal(self.game)
+        since = min(map(self.near.first_seen, set(hand) - self._held() or hand))
+        frames = [(seen, seconds) for time, seen, seconds in self._frames if time >= since]
+        starts, dealt = openings(game, hand), _first_ten(frames)
+        if len(dealt) == HAND_SIZE and set(dealt) != set(hand):
+            starts += [(cost + settings.CHANGED_SINCE_DEALT, d) for cost, d in openings(game, dealt)]
+        self._beam = beam = Beam(starts)
+        for observation, seconds in frames:
+            _follow(beam, observation, seconds)
         beam.recorded = beam.ranked[0]
         self.game, self.question = game.with_deal(beam.recorded.deal), None
         self.overrides.renamed, self._in_doubt_since = {}, self._time
 
 
+def _first_ten(frames: list[tuple[Observation, float]]) -> list[Card]:
+    """Return the first cards to be seen in my hand for long enough, up to a hand of them."""
+    shown, cards = defaultdict[Card, float](float), dict[Card, None]()
+    for observation, seconds in frames:
+        for card, chance in observation.in_hand.items():
+            shown[card] += seconds * chance
+            if shown[card] >= settings.CONFIRM_SECONDS:
+                cards[card] = None
+    return [*cards][:HAND_SIZE]
+
+
 def _follow(beam: Beam, observation: Observation, seconds: float) -> None:
     """Update the beam, without the cards in hand unless they are plainly mine."""
-    seen, held = likely(observation.in_hand()), beam.ranked[0].held
+    seen, held = likely(observation.in_hand), beam.ranked[0].held
     if len(seen - held) > settings.MAX_NEW_NEAR:
         return
     if len(seen & held) < settings.MIN_KNOWN:

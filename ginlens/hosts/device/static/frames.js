@@ -3,6 +3,7 @@
 // Returns a class to use in place of the page's SocketChannel, which describes its methods.
 export const workerChannel = (python) =>
   class {
+    framesAtOnce = 1; // a second would only keep a tap waiting
     #start = performance.now();
     #handlers;
 

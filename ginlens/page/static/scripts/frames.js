@@ -1,18 +1,19 @@
-// Sends Live's frames to the computer's tracker over a socket, one at a time. A host that has no
+// Sends Live's frames to the computer's tracker over a socket. A host that has no
 // server puts another class with this constructor and these methods in its place, as `Live.Channel`.
 const ANSWER_TIMEOUT_MS = 4000;
 
 export class SocketChannel {
+  framesAtOnce = 2; // so that one is encoded while the other is read
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/live`);
   #frame = document.createElement("canvas");
-  #timer = 0;
+  #timers = []; // one for each frame that awaits its answer
 
   // Connects to a new tracker. `onReady` is called when it can take a frame, `onAnswer` with what it
   // saw in each, and `onLost` if the connection ends or an answer does not come.
   constructor({ onReady, onAnswer, onLost }) {
     this.onLost = onLost;
     const onmessage = (message) => {
-      clearTimeout(this.#timer);
+      clearTimeout(this.#timers.shift());
       onAnswer(JSON.parse(message.data));
     };
     Object.assign(this.#socket, { onopen: onReady, onmessage, onclose: onLost });
@@ -33,12 +34,12 @@ export class SocketChannel {
     const bytes = new Uint8Array(jpeg.length);
     for (let n = 0; n < jpeg.length; n++) bytes[n] = jpeg.charCodeAt(n);
     this.#socket.send(bytes);
-    this.#timer = setTimeout(this.onLost, ANSWER_TIMEOUT_MS);
+    this.#timers.push(setTimeout(this.onLost, ANSWER_TIMEOUT_MS));
   }
 
   // Disconnects. No handler is called afterwards.
   close() {
-    clearTimeout(this.#timer);
+    this.#timers.forEach(clearTimeout);
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
   }
 }

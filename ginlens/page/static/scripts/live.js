@@ -19,7 +19,7 @@ export class Live {
   #feed;
   #channel = null;
   #reconnectTimer = 0;
-  #frameSentAt = 0;
+  #framesSentAt = []; // of those that await their answers
   #recordSent; // what the tracker of this channel has been told of the game
   #advice = { roles: {}, names: {}, words: "" }; // from Python: how to mark the cards, what to say, and the `record`
   #seen = null; // the tracker's answer about the frame on show
@@ -122,6 +122,7 @@ export class Live {
     this.#feed.nextFrame(null);
     this.#channel?.close();
     this.#channel = null;
+    this.#framesSentAt = [];
     this.#recordSent = undefined;
     this.#clearMarks();
   }
@@ -132,13 +133,14 @@ export class Live {
       const scale = Math.min(1, MAX_FRAME_SIDE / Math.max(videoWidth, videoHeight));
       const { record } = this.#advice;
       if (typeof record === "string" && record !== this.#recordSent) this.#channel.tell((this.#recordSent = record));
-      this.#frameSentAt = performance.now();
+      this.#framesSentAt.push(performance.now());
       this.#channel.send(this.video, Math.round(videoWidth * scale), Math.round(videoHeight * scale));
+      if (this.#framesSentAt.length < this.#channel.framesAtOnce) this.#sendNextFrame();
     });
   }
 
   #receive(seen) {
-    const start = this.#frameSentAt;
+    const start = this.#framesSentAt.shift();
     this.#sendNextFrame();
     if (seen.error) return;
     if (seen.steady) this.send("steady", seen.steady);

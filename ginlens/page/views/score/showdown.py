@@ -178,7 +178,7 @@ def choose_hand(state: State, seat: int) -> Chooser:
     match = state.match
     awaited = endings.awaited_showdown(game_to_score(match))
     known = awaited.hands[seat] if awaited else ()
-    free = set(awaited.unplaced()).union(known) if awaited else set(DECK)
+    free = set(awaited.unplaced).union(known) if awaited else set(DECK)
     ticked = match.shown[seat].cards or known
     cards = free.difference(entry_of(match).hands[1 - seat].cards).union(ticked)
     picker = Picker(cards, ticked, lambda picked: edit_shown.tap(seat, drafts.Replace(picked)))
