@@ -17,7 +17,11 @@ def observation_of(reading: Reading) -> Observation:
 
 
 def _seen(detection: Detection) -> SeenCard:
-    names = {other.card: other.confidence for other in detection.alternatives if other.confidence >= _MIN_CHANCE}
+    names = {
+        other.card: other.confidence
+        for other in detection.alternatives
+        if other.confidence >= _MIN_CHANCE
+    }
     zones = detection.zones
     beneath = max(zones.pile - zones.upcard, 0)
     names[detection.card] = detection.confidence

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from solver.cards.card import Card
 from solver.errors import HandSizeError, InputError
@@ -19,6 +20,7 @@ from solver.game.moves import (
     Joined,
     Melds,
     Move,
+    Pass,
     PickedUp,
     Pile,
     Play,
@@ -80,7 +82,12 @@ def with_top(deal: Deal, card: Card) -> Deal:
     match deal.moves[-1:]:
         case [Discard(player)]:
             return with_move(deal, len(deal.moves) - 1, Discard(player, card))
-    return deal.after(Upcard(card))
+    passes = [*takewhile(lambda move: isinstance(move, Pass), reversed(deal.moves))][::-1]
+    return (
+        deal.up_to(-len(passes)).after(Upcard(card), *passes)
+        if passes
+        else deal.after(Upcard(card))
+    )
 
 
 def started(deal: Deal, first: int, *, is_fresh: bool) -> Deal:

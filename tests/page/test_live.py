@@ -54,6 +54,13 @@ def test_a_card_that_the_camera_cannot_see_stays_once_it_is_added():
     assert (live.hand, live.plays) == (cards(f"{TEN} 2D"), ["South gets 2D"])
 
 
+def test_a_hand_that_was_only_looked_at_gets_no_advice_in_live():
+    live = Live().do("view", "hand").do("type", f"{NEW} 5D")
+    assert "Discard" in live.text
+    assert "Discard" not in live.do("view", "live").text
+    assert live.show(TEN, "QC").hand == cards(TEN)
+
+
 def test_an_undone_draw_stays_undone():
     live = Live().show(TEN, "QC").show(f"{TEN} 2D", "QC").undo().show(f"{TEN} 2D", "QC")
     assert live.reconnect().show(f"{TEN} 2D", "QC").plays == []

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from ginlens.page import photos
-from ginlens.page.views.rules import LABELS
 from ginlens.page.views.score.rivalry import rivalries
+from ginlens.words.rules import LABELS
 from solver.game.rules import Rules
 from tests.ginlens.test_score import AGAINST, EITHER, LAID_OFF, NINE_WAYS, table
 from tests.ginlens.test_score import KNOCKER as LAID_DOWN

@@ -157,6 +157,26 @@ def test_who_began_is_put_right_when_my_hand_first_changes():
     assert camera.show(f"{DEALT} 6D", "JC 6H").has(f"South holds {DEALT}\nupcard QC\n{turns}")
 
 
+def test_a_card_that_never_showed_on_a_watched_pile_was_drawn_and_not_taken():
+    dealt = f"ginlens 1\nrules standard\ndeal\nSouth holds {DEALT}\nupcard QC\n"
+    for first, second, third in [("JC", "6H", "6D"), ("6H", "JC", "9D")]:
+        camera = Camera(dealt).show(DEALT, "QC").show(DEALT, f"QC {first}")
+        camera.show(DEALT, f"{first} {second}").show(f"{DEALT} {third}", f"{first} {second}", 2)
+        assert str(camera.tracker.game).endswith(f"discards {second}\nSouth draws {third}\n")
+
+
+def test_a_hand_that_changes_before_it_has_added_up_is_recorded_as_it_was_dealt():
+    camera, kept = Camera(), DEALT.replace("KH", "QC")
+    camera.show(DEALT, "QC", hidden=1).show(f"{DEALT} QC", "", hidden=1).show(kept, "KH", 3)
+    assert camera.has(f"South holds {DEALT}\nupcard QC\nSouth takes QC, discards KH")
+
+
+def test_an_upcard_that_is_seen_after_the_passes_is_recorded_before_them():
+    start = f"ginlens 1\nrules standard\ndeal\ndealer North\nSouth holds {DEALT}\n"
+    passes = "South passes\nNorth passes"
+    assert Camera(start + passes).show(DEALT, "QC").has(f"{start}upcard QC\n{passes}")
+
+
 @pytest.mark.parametrize(
     ("hand", "pile", "stock"), [(DEALT, "QC", 31), (DEALT, "6H QC", None), (TEN, "QC", None)]
 )

@@ -67,7 +67,7 @@ def _continued(
         yield start
     for cost, deal in _legal(_steps(start.deal, clues, _turns_in(start.deal) < last_turn)):
         later = start._replace(cost=start.cost + cost, deal=deal)
-        is_unseen = len(deal.moves) > len(start.deal.moves) and deal.moves[-1] in _UNSEEN
+        is_unseen = deal.moves[-1:] != start.deal.moves[-1:] and deal.moves[-1] in _UNSEEN
         yield from _continued(later, clues, last_turn, is_seen=not is_unseen)
 
 
@@ -82,6 +82,10 @@ def _steps(deal: Deal, clues: Clues, may_begin_turn: bool) -> Iterator[Step]:
     def play(cost: float, *moves: Move) -> Step:
         return cost, partial(deal.after, *moves)
 
+    def discard(player: int, card: Card) -> Step:
+        is_missed = clues.was_pile_watched and card not in thrown
+        return play(SEEN_PLAY + settings.MISSED_DISCARD * is_missed, Discard(player, card))
+
     is_their_discard = table.phase is Phase.DISCARD and table.turn == THEM
     if table.top is None and table.pile and not is_their_discard:
         for card in thrown & table.unplaced:
@@ -93,11 +97,10 @@ def _steps(deal: Deal, clues: Clues, may_begin_turn: bool) -> Iterator[Step]:
 
     if table.phase is Phase.DISCARD and table.turn == ME:
         for card in thrown | (clues.missing & held):
-            is_missed = clues.was_pile_watched and card not in thrown
-            yield play(SEEN_PLAY + settings.MISSED_DISCARD * is_missed, Discard(ME, card))
+            yield discard(ME, card)
     elif is_their_discard:
         for card in thrown | came:  # I may have taken it already
-            yield play(SEEN_PLAY, Discard(THEM, card))
+            yield discard(THEM, card)
         if not clues.was_pile_watched:
             yield play(UNSEEN_PLAY + UNKNOWN_CARD, Discard(THEM))
     elif may_begin_turn:

@@ -4,7 +4,7 @@
 SEEN_PLAY = 3.5  # a draw, take or discard whose card shows
 UNSEEN_PLAY = 0.5  # one that shows nothing, such as a pass or the opponent's draw
 UNKNOWN_CARD = 1.0  # added for a card of the play that was missed
-MISSED_DISCARD = 9.0  # added for a card of mine that a watched pile has never shown
+MISSED_DISCARD = 9.0  # added for a discard that a watched pile has never shown
 TAKE_BACK = 4.0  # the last play never happened
 MISREAD_SUIT, MISREAD_RANK, MISREAD_BOTH = 7.5, 13.0, 20.0  # a card of the record is another
 OTHER_DEALER = 4.0  # the deal did not pass as the rules say

@@ -226,7 +226,9 @@ class Tracker:
         frames = [(seen, seconds) for time, seen, seconds in self._frames if time >= since]
         starts, dealt = openings(game, hand), _first_ten(frames)
         if len(dealt) == HAND_SIZE and set(dealt) != set(hand):
-            starts += [(cost + settings.CHANGED_SINCE_DEALT, d) for cost, d in openings(game, dealt)]
+            starts += [
+                (cost + settings.CHANGED_SINCE_DEALT, d) for cost, d in openings(game, dealt)
+            ]
         self._beam = beam = Beam(starts)
         for observation, seconds in frames:
             _follow(beam, observation, seconds)

@@ -12,11 +12,11 @@ from ginlens.page.state.records import PREFIX
 from ginlens.page.state.summary import Summary
 from ginlens.page.view import Button, Chooser, View, chooser
 from ginlens.words.phrases import counted
+from ginlens.words.rules import changes_from_preset
 from solver.advice.players import Level
 from solver.game.moves import Holds
 from solver.game.record import Game
 from solver.game.record.knowledge import as_seen_by
-from solver.game.rules import overrides_of
 from solver.game.tracker import ME, THEM
 
 PAGE_SIZE = 20
@@ -37,7 +37,7 @@ def _context(state: State) -> dict[str, Any]:
         "page": page,
         "last_page": last_page,
         "is_searchable": len(state.kept) > PAGE_SIZE or bool(words),
-        "overrides_of": overrides_of,
+        "changes": changes_from_preset,
     }
 
 

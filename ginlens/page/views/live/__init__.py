@@ -26,7 +26,9 @@ _MISSED = "discards", "gets, discards"  # the tracker works these out when I nex
 
 def _context(state: State) -> dict[str, Any]:
     values, camera, game = answer.context(state), state.camera, state.match.game
-    advice = None if values["is_discreet"] else values["advice"]
+    # A hand that was only looked at, in Hand, may be nobody's. The tracker is not told of it.
+    has_hand = bool(values["hand"].cards and (state.match.draft or state.match.played is game))
+    advice = values["advice"] if has_hand and not values["is_discreet"] else None
     overrides = Overrides(camera.renamed, camera.struck_out, camera.not_piled)
     live = {
         "roles": to_json(marks.roles(values["hand"], advice)),
@@ -37,7 +39,7 @@ def _context(state: State) -> dict[str, Any]:
     step = values["step"]
     if step and not values["is_asking"]:
         step = _for_the_camera(step, game)
-    return values | {"live": live, "step": step}
+    return values | {"live": live, "step": step, "has_hand": has_hand}
 
 
 def _for_the_camera(step: Step, game: Game) -> Step:

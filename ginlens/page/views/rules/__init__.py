@@ -8,37 +8,10 @@ from ginlens.page.rules_in_view import change_rules, rules_in_view
 from ginlens.page.state import State
 from ginlens.page.view import View
 from ginlens.words.phrases import rules_title
+from ginlens.words.rules import GROUPS, LABELS, changes_from_preset
 from solver.errors import RulesError
-from solver.game.rules import Rules, check_playable, overrides_of, parse_overrides
+from solver.game.rules import Rules, check_playable, parse_overrides
 
-# The form's folds, each with its fields and their labels.
-GROUPS = {
-    "Knocking and points": {
-        "knock_limit": "Most deadwood that may knock",
-        "gin_bonus": "Gin bonus",
-        "undercut_bonus": "Undercut bonus",
-        "clean_undercut_bonus": "Undercut with no deadwood",
-        "big_gin": "Play big gin",
-        "big_gin_bonus": "Big gin bonus",
-        "spade_upcard_doubles": "A spade as first upcard doubles the hand",
-    },
-    "Dealing and play": {
-        "next_dealer": "Who deals next",
-        "offer_first_upcard": "The first upcard is offered to each player",
-        "fiftieth_card": "Fiftieth card: the last discard may be taken to knock",
-    },
-    "The end of the game": {
-        "game_points": "A game goes to",
-        "game_bonus": "Bonus for winning it",
-        "hand_bonus": "Box: bonus for each hand won",
-        "gin_boxes": "Extra boxes for a gin",
-        "undercut_boxes": "Extra boxes for an undercut",
-        "shutout_bonus": "Bonus for a shutout",
-        "shutout_doubles": "A shutout doubles the game instead",
-        "hollywood": "Hollywood: three games at once",
-    },
-}
-LABELS = {field: label for group in GROUPS.values() for field, label in group.items()}
 _PRESET_NOTES = {
     "basic": "Knock under 10. Gin 25, undercut 20.",
     "standard": "Knock on 10. Gin 25, undercut 25.",
@@ -55,14 +28,8 @@ def _context(state: State) -> dict[str, Any]:
         "rules": in_view.for_this_hand,
         "groups": GROUPS,
         "notes": _PRESET_NOTES,
-        "changed": _changed_fields,
-        "labels": LABELS,
+        "changes": changes_from_preset,
     }
-
-
-def _changed_fields(rules: Rules) -> list[str]:
-    """Return the fields in which `rules` differ from their preset."""
-    return list(parse_overrides(overrides_of(rules)))
 
 
 def _use(state: State, rules: Rules) -> None:
