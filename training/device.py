@@ -10,6 +10,7 @@ HAS_BFLOAT16 = (
     if DEVICE.type == "cuda"
     else torch.cpu._is_avx512_bf16_supported()
 )
+HALF = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
 
 
 def half_precision() -> torch.autocast:

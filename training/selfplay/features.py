@@ -30,10 +30,11 @@ def move_inputs(
     """
     beliefs = torch.empty(len(states), BELIEFS, CARD_BITS, device=DEVICE)
     positions = zeroed_rows(len(states), POSITION_INPUTS)
-    moves = zeroed_rows(len(discards), MOVE_INPUTS)
+    rows = zeroed_rows(len(discards), POSITION_INPUTS + MOVE_INPUTS)
     for_each(_write_position, len(states), states, *read, utilities, beliefs, positions)
-    for_each(_write_move, len(discards), states, beliefs, owners.contiguous(), discards, moves)
-    return torch.cat([positions[owners], moves], 1)
+    moves = owners.contiguous(), discards
+    for_each(_write_move, len(discards), states, beliefs, positions, *moves, rows)
+    return rows
 
 
 def utilities_in(inputs: Tensor) -> Tensor:
@@ -63,7 +64,15 @@ def _write_position(
 
 @kernel
 def _write_move(
-    number: int, states: Ints, beliefs: Floats, owners: Ints, discards: Ints, rows: Singles
+    number: int,
+    states: Ints,
+    beliefs: Floats,
+    positions: Singles,
+    owners: Ints,
+    discards: Ints,
+    rows: Singles,
 ) -> None:
-    owner = owners[number]
-    value_inputs.write_move(states[owner], beliefs[owner], discards[number], rows[number])
+    owner, row = owners[number], rows[number]
+    for column in range(POSITION_INPUTS):
+        row[column] = positions[owner, column]
+    value_inputs.write_move(states[owner], beliefs[owner], discards[number], row[POSITION_INPUTS:])

@@ -10,6 +10,16 @@ from torch import Tensor, nn
 from solver.advice.engine import opponent_model as o
 from solver.advice.engine.outcomes import MARGINS, SUPPORT_POINTS
 from solver.advice.engine.value_inputs import MOVE_INPUTS, POSITION_INPUTS
+from training.device import HALF, half_precision
+
+_ROWS_ROUNDED_TO = 256
+
+
+def _padded(rows: Tensor) -> Tensor:
+    """Add rows of zeros. A CPU compiles each half-precision product anew for every new size."""
+    padded = rows.new_zeros(len(rows) + -len(rows) % _ROWS_ROUNDED_TO, *rows.shape[1:], dtype=HALF)
+    padded[: len(rows)] = rows
+    return padded
 
 
 class _Block(nn.Module):
@@ -23,7 +33,7 @@ class _Block(nn.Module):
 
     def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
         """Run the network on a batch."""
-        table = self.pool(torch.cat([suits.mean(1), table], 1)).relu()
+        table = self.pool(torch.cat([sum(suits.unbind(1)) / 4, table], 1)).relu()
         return suits + (self.suit(suits) + self.broadcast(table)[:, None]).relu(), table
 
 
@@ -40,11 +50,13 @@ class OpponentModel(nn.Module):
 
     def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
         """Run the network on a batch."""
-        table = self.table(table)
-        suits, table = (self.suit(suits) + table[:, None]).relu(), table.relu()
-        for block in self.blocks:
-            suits, table = block(suits, table)
-        return self.cards_out(suits), self.hand_out(table)
+        count = len(table)
+        with half_precision():
+            table = self.table(_padded(table))
+            suits, table = (self.suit(_padded(suits)) + table[:, None]).relu_(), table.relu()
+            for block in self.blocks:
+                suits, table = block(suits, table)
+            return self.cards_out(suits)[:count].float(), self.hand_out(table)[:count].float()
 
 
 class ValueNetwork(nn.Module):
@@ -59,8 +71,11 @@ class ValueNetwork(nn.Module):
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """Run the network on a batch."""
-        for layer in self.hidden:
-            rows = layer(rows).relu_()
+        count, rows = len(rows), _padded(rows)
+        with half_precision():
+            for layer in self.hidden:
+                rows = layer(rows).relu_()
+        rows = rows[:count].float()  # two moves may differ by less than half precision can show
         return self.playing_on_out(rows).log_softmax(1), self.defence_out(rows).log_softmax(1)
 
 

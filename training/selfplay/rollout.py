@@ -12,7 +12,7 @@ from torch import Tensor
 
 from solver.advice.engine import outcomes
 from solver.advice.engine import state as s
-from solver.advice.engine.outcomes import MARGINS, OUTCOMES
+from solver.advice.engine.outcomes import OUTCOMES
 from training.selfplay import control_variates, features, games, opponents, policy
 from training.selfplay.games import Choices, Decisions, Log
 from training.selfplay.networks import Networks
@@ -110,7 +110,6 @@ def _decide(
     at_support = utilities.double() @ _FIT.T
     scales = at_support.square().mean(1, keepdim=True).sqrt() + 1e-12
     at_support, scales = (at_support / scales).float(), scales.float()
-    utilities = (utilities / scales).contiguous()
 
     # Value every move from every state, which gives a row for each.
     unrecorded = (states[:, s.DETAIL] != s.RECORD).nonzero()[:, 0]
@@ -128,17 +127,26 @@ def _decide(
     declines = discards == states[:, s.TAKEN, None]
     may_knock = is_move & ~declines & (deadwoods <= states[:, s.KNOCK_LIMIT, None])
     may_play_on = is_move & (declines | (facts[:, games.MUST_KNOCK, None] == 0))
-    own_rows, knock_outcomes = row_of[: len(tables)], _KNOCK_OUTCOMES[deadwoods]
-    met = utilities.gather(1, knock_outcomes.flatten(1)).view(len(tables), -1, MARGINS)
-    knocking = (defences[own_rows] * met).sum(2).masked_fill(~may_knock, -torch.inf)
+    own_rows, knocking = (
+        row_of[: len(tables)],
+        torch.full_like(may_knock, -torch.inf, dtype=values.dtype),
+    )
+
+    def of_knocks(at: Tensor, slots: Tensor, rows: Tensor) -> Tensor:
+        """Return the forecasts of knocks, by their tables, their slots and their rows of inputs."""
+        results, chances = _KNOCK_OUTCOMES[deadwoods[at, slots]], defences[rows]
+        utility = (chances * utilities[at[:, None], results]).sum(1, keepdim=True) / scales[at]
+        return torch.cat([(chances[:, None] @ SHARES[results])[:, 0], utility], 1)
+
+    knocking[may_knock] = of_knocks(*may_knock.nonzero().T, own_rows[may_knock])[:, -1]
     playing_on = values[own_rows].masked_fill(~may_play_on, -torch.inf)
     move = policy.explore(playing_on, knocking, declines, deadwoods, facts)
 
     def forecast(of: policy.Move, seen_as: Tensor) -> Tensor:
-        rows, results = row_of[seen_as, of.slots], knock_outcomes[tables, of.slots]
-        weights = torch.zeros_like(utilities).scatter_add_(1, results, defences[rows])
-        knock = torch.cat([weights @ SHARES, (weights * utilities).sum(1, keepdim=True)], 1)
-        return knock.where(of.knocks[:, None], torch.cat([endings[rows], values[rows, None]], 1))
+        rows, knocks = row_of[seen_as, of.slots], of.knocks
+        found = torch.cat([endings[rows], values[rows, None]], 1)
+        found[knocks] = of_knocks(tables[knocks], of.slots[knocks], rows[knocks])
+        return found
 
     pair = torch.stack([move.slots, policy.runner_up(playing_on, move.slots)], 1)[unrecorded]
     on_record = values[row_of[recorded[unrecorded, None], pair]]

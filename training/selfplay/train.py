@@ -5,6 +5,7 @@ from pathlib import Path
 
 import torch
 
+from training.optimiser import Muon
 from training.selfplay import losses
 from training.selfplay.networks import Networks
 from training.selfplay.parallel import DEVICE
@@ -26,7 +27,7 @@ def train(
     torch.manual_seed(0)
     torch.set_float32_matmul_precision("high")
     networks = (Networks.load(start_from) if start_from else Networks()).to(DEVICE)
-    optimisers, returns = _optimisers(networks), Returns()
+    (muon, adam), returns = _optimisers(networks), Returns()
     games = Rollouts(tables, usual_rule_sets(), seed=0)
     played, progress, began, reported = 0, 0.0, 0.0, 0.0
     while progress < 1:
@@ -37,10 +38,10 @@ def train(
             networks.zero_grad()
             torch.autograd.backward(parts.sum())
             totals += parts.detach()
-            for optimiser in optimisers:
-                warmth = min(number / _WARM_UP_STEPS, 1)
-                optimiser.param_groups[0]["lr"] = rate * warmth * (1 - progress)
-                optimiser.step()
+            step_rate = rate * min(number / _WARM_UP_STEPS, 1) * (1 - progress)
+            adam.param_groups[0]["lr"] = step_rate
+            adam.step()
+            muon.step(step_rate)
         if not totals.isfinite().all():
             raise ValueError("The training has diverged: start again with a lower --rate.")
 
@@ -55,15 +56,13 @@ def train(
             _report(played, played * STEPS * tables, (totals / STEPS).tolist(), games.shares_won())
 
 
-def _optimisers(networks: Networks) -> list[torch.optim.Optimizer]:
+def _optimisers(networks: Networks) -> tuple[Muon, torch.optim.AdamW]:
     """Return Muon for the hidden layers' matrices, and AdamW for the rest."""
     named = dict(networks.named_parameters())
     names = [name for name, weight in named.items() if weight.ndim == 2 and "_out" not in name]
     hidden = [named.pop(name) for name in names]
-    return [
-        torch.optim.Muon(hidden, weight_decay=_WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(named.values(), betas=(0.9, 0.99), weight_decay=0, fused=True),
-    ]
+    adam = torch.optim.AdamW(named.values(), betas=(0.9, 0.99), weight_decay=0, fused=True)
+    return Muon(hidden, _WEIGHT_DECAY), adam
 
 
 def _report(rollouts: int, decisions: int, parts: list[float], won: list[float]) -> None:

@@ -38,7 +38,9 @@ class Picture:
     with at least `detail` pixels along its longer side.
     """
 
-    def __init__(self, source: "Source | Decoder", name: str | None = None, detail: int = FIRST_DETAIL) -> None:
+    def __init__(
+        self, source: "Source | Decoder", name: str | None = None, detail: int = FIRST_DETAIL
+    ) -> None:
         self.name = _name_of(source) if name is None else name
         with self._naming_the_file():
             self._content = _content_of(source)
