@@ -413,7 +413,9 @@ CLAIMS: dict[str, Callable[..., object]] = {
     "{word} your deadwood by {rest}":
         lambda s, _, text: int(re.findall(r"\d+", text)[0])
         == s.left(s.up) - s.left(s.take.discard) > 0,
-    "is forecast to do better in your hand than {card}": lambda s, c: c == s.take.discard,
+    "has more ways left to join a meld than {card}":
+        lambda s, c: c == s.take.discard
+        and ways(s.up, s.unseen | s.hand) > ways(c, s.unseen | s.hand),
     "spares you the last draw, and leaves it to them": lambda s: s.seen.stock == 3,
     "makes no meld": lambda s: not ways(s.up, s.hand),
     "melds only by breaking the {word} {cards}":

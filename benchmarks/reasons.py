@@ -13,7 +13,7 @@ from statistics import fmean
 from benchmarks.reason_claims import CARD, Said, cards_in, checked, numbers_in
 from ginlens import Game, Rules
 from ginlens.advice import Advice, Effort, advice_for
-from ginlens.words.coach import NO_PLAIN_CAUSE
+from ginlens.words.phrases import NO_PLAIN_CAUSE
 from solver.advice.ranking import rank_moves
 from solver.cards.card import Card
 from solver.game.situation import Aim, Situation

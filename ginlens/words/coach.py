@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ginlens import rules_of_thumb
 from ginlens.words import danger, discarding, drawing, knocking, stakes
 from ginlens.words.moves import doing
-from ginlens.words.phrases import capitalised, joined, listed, meld_name, spaced
+from ginlens.words.phrases import NO_PLAIN_CAUSE, capitalised, joined, listed, meld_name, spaced
 from solver.advice.evaluation import Effort
 from solver.advice.moves import GINS, Candidate
 from solver.advice.ranking import Ranking
@@ -14,7 +14,6 @@ from solver.cards.melds import Arrangement, arrange
 from solver.game.moves import Action
 from solver.game.situation import Offer, Situation
 
-NO_PLAIN_CAUSE = "for no single reason"
 _VOID = "The stock has run out, so without a knock the hand is void: nobody scores."
 _PAST_GIN = "You could go gin now, but the forecast is better without it."
 _MOST_HOPES_NAMED, _MOST_CAUSES = 8, 2

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from ginlens.rules_of_thumb import partners
 from ginlens.words import danger
-from ginlens.words.hopes import Hopes, any_of, hopes_of, kind_of_meld, still_to_come
+from ginlens.words.hopes import Hopes, any_of, hopes_of, kind_of_meld, more_ways, still_to_come
 from ginlens.words.phrases import chance, listed, meld_name, spaced
 from solver.advice.moves import Candidate
 from solver.advice.ranking import Ranking
-from solver.cards.bits import bit_of, bits_of, ways_to_meld
+from solver.cards.bits import bit_of, ways_to_meld
 from solver.cards.card import Card
 from solver.cards.melds import completing_cards, is_meld
 from solver.game.situation import Situation
@@ -239,11 +239,9 @@ class _Comparison:
 
     def _later_draws(self) -> Wording | None:
         """Say that more pairs of cards could still meld with `kept`, if that is so."""
-        thrown, kept = self.thrown.label, self.kept.label
-        reach = bits_of((*self.situation.unseen, *self.situation.hand))
-        if ways_to_meld(bit_of(self.kept), reach) <= ways_to_meld(bit_of(self.thrown), reach):
+        kept, clue = self.kept.label, more_ways(self.kept, self.thrown, self.situation)
+        if not clue:
             return None
-        clue = f"has more ways left to join a meld than {thrown}"
         return Wording(f"Keep {kept}: it {clue}.", f"It gives up {kept}, which {clue}.")
 
     def _group(self, gained: Sequence[Card], every: Sequence[Card]) -> _Group | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ginlens.rules_of_thumb import partners
 from ginlens.words import knocking
 from ginlens.words.discarding import Wording
-from ginlens.words.hopes import any_of, hopes_of, kind_of_meld
-from ginlens.words.phrases import chance, meld_name, spaced
+from ginlens.words.hopes import any_of, hopes_of, kind_of_meld, more_ways
+from ginlens.words.phrases import NO_PLAIN_CAUSE, chance, meld_name, spaced
 from solver.advice.moves import DANGEROUS, GINS, Candidate
 from solver.cards.bits import cards_of
 from solver.cards.card import Card
@@ -65,7 +65,9 @@ def _uses(upcard: Card, taking: Candidate, leaving: Candidate, seen: Situation) 
         yield f"can replace {taking.discard.label}, cutting your deadwood by {saved}"
     if seen.has_one_draw_left:
         yield "spares you the last draw, and leaves it to them"
-    yield f"is forecast to do better in your hand than {taking.discard.label}"
+    if ways := more_ways(upcard, taking.discard, seen):
+        yield ways
+    yield f"is forecast to do better than {taking.discard.label}, {NO_PLAIN_CAUSE}"
 
 
 def _faults(upcard: Card, taking: Candidate, leaving: Candidate, seen: Situation) -> Iterator[str]:

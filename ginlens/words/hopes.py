@@ -7,8 +7,9 @@ from functools import lru_cache
 from ginlens.words.phrases import listed
 from solver.advice.moves import Candidate
 from solver.cards import search
-from solver.cards.bits import bit_of, count, points
+from solver.cards.bits import bit_of, bits_of, count, points, ways_to_meld
 from solver.cards.card import Card
+from solver.game.situation import Situation
 
 _MOST_NAMED = 4
 
@@ -29,6 +30,13 @@ def hopes_of(move: Candidate) -> Hopes:
 def still_to_come(cards: Iterable[Card], held: Mapping[Card, float]) -> float:
     """Return how many cards are expected in the stock. `held` has the opponent's chance of each."""
     return sum(1 - held[card] for card in cards)
+
+
+def more_ways(card: Card, other: Card, situation: Situation) -> str:
+    """Say that more pairs of cards could still meld with `card` than with `other`, or return ""."""
+    reach = bits_of((*situation.unseen, *situation.hand))
+    has_more = ways_to_meld(bit_of(card), reach) > ways_to_meld(bit_of(other), reach)
+    return f"has more ways left to join a meld than {other.label}" if has_more else ""
 
 
 def any_of(cards: Iterable[Card]) -> str:

@@ -8,6 +8,7 @@ from solver.cards.card import Card
 from solver.cards.melds import Meld, is_run
 from solver.game.rules import PRESETS, Rules
 
+NO_PLAIN_CAUSE = "for no single reason"
 CARD_LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 _QUOTED_OR_CODE = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")|\b((?:10|[2-9AJQK])[CDHS])\b""")
 

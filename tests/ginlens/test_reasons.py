@@ -14,8 +14,8 @@ from benchmarks.reasons import advised_positions, claims_in, gaps_without_the_ca
 from ginlens import Game, Rules
 from ginlens.learn import course
 from ginlens.rules_of_thumb import verdict_on
-from ginlens.words.coach import NO_PLAIN_CAUSE
 from ginlens.words.moves import move_words
+from ginlens.words.phrases import NO_PLAIN_CAUSE
 from solver.cards.card import parse_cards
 from solver.game.situation import Situation
 

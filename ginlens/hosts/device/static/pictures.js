@@ -40,24 +40,20 @@ function probeOf(bitmap) {
   return context;
 }
 
-// Resolves to whether `blob`, which decoded as `bitmap`, ends too soon. Chromium refuses such a file, but
-// other browsers leave what is missing blank. Only a whole file decodes the same whatever follows it.
-async function isCutOff(blob, bitmap) {
-  const probe = probeOf(bitmap);
-  if (!hasFlatEdge(probe)) return false;
-  const pixels = () => probe.getImageData(0, 0, PROBE_SIDE, PROBE_SIDE).data;
-  const before = pixels();
-  const padded = await bitmapOf(new Blob([blob, new Uint8Array(PADDING_BYTES)]));
-  if (!padded) return true;
-  probeOf(padded);
-  padded.close();
-  return pixels().some((level, at) => level !== before[at]);
-}
+const pixelsOf = (probe) => new Uint32Array(probe.getImageData(0, 0, PROBE_SIDE, PROBE_SIDE).data.buffer);
 
-// Returns whether a picture is all one colour. WebKit decodes a cut JPEG as nothing at all.
-function isBlank(bitmap) {
-  const pixels = new Uint32Array(probeOf(bitmap).getImageData(0, 0, PROBE_SIDE, PROBE_SIDE).data.buffer);
-  return pixels.every((pixel) => pixel === pixels[0]);
+// Resolves to the refusal of a `blob` that ends too soon, which decoded as `bitmap`. Chromium refuses such a file,
+// but other browsers leave what is missing blank, and WebKit all of it. Only a whole file decodes the same
+// whatever follows it.
+async function faultOf(blob, bitmap) {
+  const probe = probeOf(bitmap);
+  if (!hasFlatEdge(probe)) return undefined;
+  const pixels = pixelsOf(probe);
+  const padded = await bitmapOf(new Blob([blob, new Uint8Array(PADDING_BYTES)]));
+  const isCutOff = !padded || pixelsOf(probeOf(padded)).some((pixel, at) => pixel !== pixels[at]);
+  padded?.close();
+  if (isCutOff) return UNDECODED;
+  return pixels.every((pixel) => pixel === pixels[0]) ? BLANK : undefined;
 }
 
 // A decoded photo, or the reason why there is none.
@@ -78,7 +74,7 @@ export class Photo {
     if (!blob.size) return Photo.refused("is empty");
     if (isScrambling()) return Photo.refused(...SCRAMBLED);
     const bitmap = await bitmapOf(blob);
-    const refusal = !bitmap || (await isCutOff(blob, bitmap)) ? UNDECODED : isBlank(bitmap) && BLANK;
+    const refusal = bitmap ? await faultOf(blob, bitmap) : UNDECODED;
     if (refusal) {
       bitmap?.close();
       return Photo.refused(...refusal);
