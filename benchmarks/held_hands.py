@@ -17,6 +17,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from training.vision.art.library import Library
+from training.vision.layout.targets import LEAST_TRACE
 from training.vision.render.tables import LAYOUTS, Label, Shot
 
 _ONE_HAND = LAYOUTS[: LAYOUTS.index("showdown")]
@@ -25,7 +26,6 @@ _SETS = {
     "hidden": tuple(layout for layout in _ONE_HAND if layout != "screen"),
     "showdown": ("showdown",),
 }
-_LEAST_TRACE = 100  # pixels that must show of a card whose index is hidden
 
 
 def main() -> None:
@@ -83,7 +83,7 @@ def _is_fair(label: Label, kind: str) -> bool:
     return (
         label["must_be_unsure"]
         and len(label["half_hidden_in_hand"]) <= 4
-        and all(card["pixels"] >= _LEAST_TRACE for card in placed if card["zone"] == "hand")
+        and all(card["pixels"] >= LEAST_TRACE for card in placed if card["zone"] == "hand")
         and all(card["card"] == label["upcard"] for card in placed if card["zone"] == "top")
     )
 

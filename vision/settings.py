@@ -28,7 +28,7 @@ BEST_GAP_PIXELS = 21  # the size of index that the detector sees best
 GOOD_GAP_PIXELS = (14, 40)  # outside these a region gets a pass of its own
 MAX_REGIONS = 16  # that get a pass of their own
 RECHECKS = ((27.3, 0), (18, -1))  # a gap in pixels and quarter turns, for each further pass
-SETTLED_HAND = 0.99  # the chance that a hand is right, at which no further pass is taken
+SETTLED_HAND = 0.95  # the chance that a hand is right, at which no further pass is taken
 
 # Corners.
 MIN_DETECTOR_SCORE = 0.08
@@ -38,11 +38,6 @@ CLEAR_CORNER = 0.7  # the confidence at which a corner tells the size and place 
 MAX_CANDIDATES = 100
 MIRROR_VOTES = 2.5  # the sum of the corners' mirror logits, each limited to 3
 RECHECK_OCCLUSION_LOGITS = (-2.5, 6)  # between these, four more crops are averaged in
-EVEN_OCCLUSION_LOGIT = 6  # at which a hidden card is as likely as not, whatever else is seen
-EVEN_HIDDEN_MAP_LOGIT, HIDDEN_MAP_SLOPE = 1.6, 3  # the same for the detector's map
-# A logistic regression, on held-out rendered tables, of whether ten cards hide an eleventh: the
-# weights of the layout network's log odds and of the stronger of those two signs, and the offset.
-ELEVENTH_CARD_WEIGHTS = 0.11, 0.49, 1.2
 INDEX_MARGIN_GAPS = 0.2  # the room that an index needs inside the frame
 WIDE_STEP_GAPS = 4  # from one index to that of an end card that is pulled wide
 

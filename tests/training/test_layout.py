@@ -46,7 +46,7 @@ def test_a_card_with_no_candidate_is_missing_beside_its_neighbour_and_a_stray_is
     corners = fan(FAN)
     placed = [
         {"card": name, "zone": "hand", "group": 0, "outline": corner.outline}
-        | {"indices": [[*corner.points.ravel(), 1, 1]]}
+        | {"indices": [[*corner.points.ravel(), 1, 1]], "pixels": 900}
         for name, corner in zip(FAN, corners, strict=True)
     ]
     found = Evidence((900, 900), [*corners[1:], index("JD", 500, 500, IN_FAN, clearness=2)])

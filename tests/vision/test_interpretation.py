@@ -109,13 +109,6 @@ def test_a_missing_card_is_placed(name, where, expected, chance, unread):
     assert (troubles(reading), reading.unread, reading.hand_sure) == ([expected], unread, False)
 
 
-@pytest.mark.parametrize(("held", "is_sure"), [(FAN, False), ([*FAN, "3C"], True)])
-def test_a_plain_edge_is_a_doubt_in_a_hand_with_room_for_a_card(held, is_sure):
-    corners = fan(held)
-    corners[4] = replace(corners[4], occlusion=9)
-    assert read(corners).hand_sure is is_sure
-
-
 @pytest.mark.parametrize(("zone", "unread"), [(Zone.UPCARD, 3), (Zone.NONE, 0)])
 def test_a_hand_beside_a_pile_has_at_least_ten_cards(zone, unread):
     reading = read([*fan(FAN[:7]), index("QD", 700, 400)], {"QD": zone})

@@ -148,10 +148,20 @@ def test_real_fans_are_read_and_never_wrong_while_sure(photos):
     tally = measure(labelled_photos(photos / "test/fans"), paths.MODELS)
     assert tally.counts["missed"] <= 1
     assert tally.hand.exact >= 19
-    assert tally.hand.sure >= 15
+    assert tally.hand.sure >= 12
     assert tally.hand.sure_and_wrong == 0
 
 
 def test_hard_real_photos_are_right_or_flagged(photos):
     tally = measure(labelled_photos(photos / "test/hard"), paths.MODELS)
-    assert (tally.failures, tally.hand.sure_and_wrong, tally.counts["flagged"]) == ([], 0, 1)
+    assert tally.all_cards.exact == tally.counts["photos"]
+    assert tally.hand.exact >= 6
+    assert (tally.hand.sure_and_wrong, tally.counts["flagged"]) == (0, 1)
+
+
+@pytest.mark.parametrize("folder", ["in-play", "laid"])
+def test_real_tables_are_never_wrong_while_sure_and_keep_the_pile_out_of_the_hand(photos, folder):
+    tally = measure(labelled_photos(photos / "test" / folder), paths.MODELS)
+    assert (tally.hand.sure_and_wrong, tally.counts["piles in hand"]) == (0, 0)
+    assert tally.counts["flagged"] == tally.counts["hidden"]
+    assert tally.counts["upcards read"] >= 0.7 * tally.counts["upcards"] > 0

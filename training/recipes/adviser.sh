@@ -3,6 +3,6 @@
 # time that it takes and the results to expect. Further arguments override these.
 set -eu
 mkdir -p work/adviser
-git show f803c09:solver/advice/engine/weights.npz >work/adviser/start.npz
+git show cecb67d:solver/advice/engine/weights.npz >work/adviser/start.npz
 python -m training playing --start-from work/adviser/start.npz --out work/adviser/weights.npz \
-    --tables 2048 --rollouts 30 --rate 2e-4 "$@"
+    --tables 4096 --rollouts 320 --rate 4e-4 "$@"

@@ -57,6 +57,11 @@ def add_commands(commands: Any) -> None:
     add("--rate", type=float, default=3e-3, help="the highest learning rate")
     add("--start-from", type=Path, help="a folder with the checkpoints")
 
+    add = command(_average, "average", "move a detector part of the way to one trained on from it")
+    add("start", type=Path, help="a folder with finder.pt, which is replaced")
+    add("trained", type=Path, help="another such folder")
+    add("--share", type=float, default=0.5, help="of the way, from 0 to 1")
+
     command(_export, "export", "turn a folder's checkpoints into ONNX")("folder", type=Path)
 
     add = command(_finetune, "finetune", "teach the models your own deck")
@@ -99,6 +104,13 @@ def _train(arguments: argparse.Namespace) -> None:
         occlusion.train(arguments.work / "corners", run)
     else:
         joint.train([arguments.work / "scenes", arguments.work / "real"], run)
+
+
+def _average(arguments: argparse.Namespace) -> None:
+    from training.vision import detector
+
+    checkpoints = arguments.start / "finder.pt", arguments.trained / "finder.pt"
+    detector.save(detector.averaged(*checkpoints, arguments.share), arguments.start)
 
 
 def _export(arguments: argparse.Namespace) -> None:

@@ -37,6 +37,15 @@ def network(start_from: Path | None) -> nn.Module:
     return cast(nn.Module, model)
 
 
+def averaged(first: Path, second: Path, share: float) -> nn.Module:
+    """Return a detector whose weights lie this `share` of the way between two checkpoints'."""
+    model, towards = network(first), network(second).state_dict()
+    for name, weight in model.state_dict().items():
+        if weight.is_floating_point():
+            weight.lerp_(towards[name], share)
+    return model
+
+
 def save(model: nn.Module, folder: Path) -> None:
     """Write the checkpoint `finder.pt`."""
     saved = copy.deepcopy(model).half()

@@ -28,7 +28,7 @@ def write_scenes(path: Path, library: Library, count: int, rng: Random) -> None:
 
 
 def write_occlusion_crops(path: Path, library: Library, count: int, rng: Random) -> None:
-    """Render `count` fans, and write the crops of their corners into one shard."""
+    """Render the fans of `count` decks, and write the crops of their corners into one shard."""
     cut = [crop for _ in range(count) for crop in corner_crops(library, rng)]
     crops, shares, is_hiding = map(np.array, zip(*cut, strict=True))
     write_arrays(path, crops=crops, shares=shares, is_hiding=is_hiding)

@@ -22,6 +22,7 @@ _FINE = [(16, 2), (32, 2), (32, 1), (48, 2), (48, 1)]  # channels, stride
 _COARSE = [(64, 2), (64, 1)]
 _HIDDEN = 48
 _BATCH = 128
+_MAX_SHIFT = 2.5  # pixels
 
 
 class Network(nn.Module):
@@ -95,9 +96,33 @@ def _loaded(folder: Path) -> list[Tensor]:
     return [torch.cat(part) for part in parts.values()]
 
 
+def _shifted(crops: Tensor) -> Tensor:
+    """Move and stretch each crop by a pixel or two, so that none is learnt by heart."""
+    count, *sides, _ = crops.shape
+    rows, columns = (
+        (
+            torch.arange(side, device=DEVICE)
+            + uniform(count, 2, low=-_MAX_SHIFT, high=_MAX_SHIFT) @ _ends(side)
+        )
+        .round()
+        .clamp(0, side - 1)
+        .long()
+        for side in sides
+    )
+    return crops[
+        torch.arange(count, device=DEVICE)[:, None, None], rows[..., None], columns[:, None]
+    ]
+
+
+def _ends(side: int) -> Tensor:
+    """Return the weights that interpolate from one end of a row of pixels to the other."""
+    along = torch.linspace(0, 1, side, device=DEVICE)
+    return torch.stack([along, 1 - along])
+
+
 def _varied(crops: Tensor) -> Tensor:
     """Augment the colour, highlights and sharpness of crops, and normalise them."""
-    count, planes = len(crops), crops.permute(0, 3, 1, 2).contiguous().float() + 1
+    count, planes = len(crops), _shifted(crops).permute(0, 3, 1, 2).contiguous().float() + 1
     planes = (planes.log() * uniform(count, 3, 1, 1, low=0.95, high=1.05)).exp()
     # A phone flattens the highlights, and with them the edge of one white card on another.
     knee = planes.mean((2, 3), keepdim=True) * uniform(count, 1, 1, 1, low=1, high=3)

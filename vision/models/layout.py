@@ -125,20 +125,39 @@ def forward(weights: Mapping[str, Array], graph: Graph, xp: Any) -> Logits:
     whole = [xp.amax(pooled, axis=2), xp.log1p(pooled.sum(axis=2))]
     whole.append(_count_features(zones[-1], mask, xp)[:, :, 0])
     missing = dense("missing 2", relu(dense("missing 1", xp.concatenate(whole, axis=-1))))
+    missing_at = dense("missing at", nodes)
+    missing = missing + dense(
+        "missing from places", _place_features(zones[-1], missing_at, mask, xp)
+    )
     together = dense("together", messages)[..., 0]
     return Logits(
         zones,
         dense("named right", nodes)[..., 0],
-        dense("missing at", nodes),
+        missing_at,
         missing.reshape(*missing.shape[:2], 2, MISSING_COUNTS),
         together + together.swapaxes(2, 3),
     )
 
 
+def _chances(zones: Array, mask: Array, xp: Any) -> Array:
+    odds = xp.exp(zones - xp.amax(zones, axis=-1, keepdims=True))
+    return mask * odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _place_features(zones: Array, missing_at: Array, mask: Array, xp: Any) -> Array:
+    """Return the log of how many cards each hand lacks, by each kind of `Missing` and in all.
+
+    Every node of a scene teaches `missing_at`, so it is learnt from far fewer scenes than a count.
+    """
+    hands = _chances(zones, mask, xp)[..., Zone.HAND : Zone.OTHER_HAND + 1]
+    counts = hands.swapaxes(2, 3) @ (0.5 + 0.5 * xp.tanh(missing_at / 2))
+    counts = xp.concatenate([counts, counts.sum(axis=-1, keepdims=True)], axis=-1)
+    return xp.log(counts + 1e-3).reshape(*counts.shape[:2], -1) / 2
+
+
 def _count_features(zones: Array, mask: Array, xp: Any) -> Array:
     """Return how near each hand, and both together, are to each of `_COUNTS`, by `zones` so far."""
-    odds = xp.exp(zones - xp.amax(zones, axis=-1, keepdims=True))
-    totals = (mask * odds / odds.sum(axis=-1, keepdims=True)).sum(axis=2, keepdims=True)
+    totals = _chances(zones, mask, xp).sum(axis=2, keepdims=True)
     hand, other = totals[..., Zone.HAND], totals[..., Zone.OTHER_HAND]
     near = [xp.exp(-((total - n) ** 2)) for total in (hand, other, hand + other) for n in _COUNTS]
     return xp.stack([*near, hand / 10, other / 10], axis=-1)

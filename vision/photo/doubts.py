@@ -15,11 +15,9 @@ import numpy as np
 from solver.cards.card import DECK, Card
 from vision import settings
 from vision.io.picture import Floats
-from vision.models.activations import logit, sigmoid
 from vision.models.layout import Layout, Missing, Zone, calibrated
 from vision.photo.evidence import Evidence
 from vision.photo.features import Nodes
-from vision.photo.hidden import hidden_card_logit
 from vision.photo.naming import ZonedCard
 from vision.photo.off_frame import beside_the_frame
 from vision.reading import Box, Concern, Trouble
@@ -50,7 +48,7 @@ class Doubts:
         self._unnamed = [card for card in cards if card not in named]
         held = sum(card.zone is Zone.HAND and card.presence > 0.5 for card in cards)
         self._shortfall = max(0, settings.HAND_SIZE - held) if is_in_play else 0
-        self._room = settings.HAND_SIZE + 1 - held  # for more cards in the hand
+        self._has_room = held <= settings.HAND_SIZE  # for another card in the hand
         self._reported: set[ZonedCard] = set()
         self.concerns: list[Concern] = []
         self.cards: set[ZonedCard] = set()
@@ -86,21 +84,13 @@ class Doubts:
 
     def _none_missing(self, zone: Zone) -> float:
         """Return the chance that every card of the hand in `zone` has a candidate."""
-        chance = float(self._layout.missing[zone - Zone.HAND, 0])
-        if zone is not Zone.HAND or self._room <= 0:
-            return chance
-        signs = (hidden_card_logit(card.lead) for card in self._named if card.zone is zone)
-        sign = max(signs, default=-math.inf)
-        if self._room > 1:
-            return 0 if self._shortfall else min(chance, float(sigmoid(-sign)))
-        # Ten cards are a hand with or without an eleventh, so the count is no help to the network.
-        of_network, of_sign, offset = settings.ELEVENTH_CARD_WEIGHTS
-        return float(sigmoid(of_network * logit(chance, 1e-5) - of_sign * sign - offset))
+        is_short = zone is Zone.HAND and self._shortfall
+        return 0 if is_short else float(self._layout.missing[zone - Zone.HAND, 0])
 
     def _factors(self, zone: Zone) -> Iterator[_Factor]:
         yield self._none_missing(zone), partial(self._report_missing, zone)
         held = {card.lead: card.card for card in self._named if card.zone is zone}
-        has_room = zone is Zone.HAND and self._room > 0
+        has_room = zone is Zone.HAND and self._has_room
         for lead in islice(beside_the_frame([*held], self._evidence), int(has_room)):
             box = clipped(lead.box, self._size)
             yield 0.5, partial(self._add, Trouble.OFF_FRAME, zone, box, (held[lead],))

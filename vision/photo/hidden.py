@@ -8,7 +8,6 @@ import numpy as np
 from vision import settings
 from vision.io.picture import Floats
 from vision.models import occlusion
-from vision.models.activations import logit
 from vision.models.detector import FAN, Cells
 from vision.photo.corners import Corner
 
@@ -63,14 +62,6 @@ def with_hidden_card_signs(
         replace(corner, hidden_peaks=(near, far), occlusion=edge)
         for corner, (near, far), edge in zip(corners, peaks.tolist(), logits.tolist(), strict=True)
     ]
-
-
-def hidden_card_logit(corner: Corner) -> float:
-    """Return the log odds of a hidden card near `corner`, by the stronger of the two signs."""
-    mapped = settings.HIDDEN_MAP_SLOPE * (
-        logit(corner.hidden_peaks[1]) - settings.EVEN_HIDDEN_MAP_LOGIT
-    )
-    return float(np.fmax(mapped, corner.occlusion - settings.EVEN_OCCLUSION_LOGIT))
 
 
 def _occlusion_logits(crops: Floats, classify: Callable[[Floats], Floats]) -> Floats:

@@ -21,6 +21,7 @@ from training.vision.art.library import Library
 from training.vision.layout.samples import SUFFIX, Sample, write_samples
 from training.vision.layout.simulate import simulated
 from training.vision.photos import LabelledPhoto, photos_to_learn
+from training.vision.render.arrangements import any_layout
 from training.vision.render.painting import background_for, design_for
 from training.vision.render.tables import table_geometry, table_scene
 from vision.io.picture import Picture
@@ -28,6 +29,7 @@ from vision.load import load_scanner
 from vision.photo.scanner import RECHECKS, Scan, Scanner
 
 _SCENES_A_FILE = 50
+_MORE_SPREADS = 0.06  # or else nine loose cards are taken for a hand with one hidden
 _BARE_SHARE = 0.02  # of scenes with no card, so that a lone false positive is not believed
 
 
@@ -78,7 +80,8 @@ def _make_file(
         return
     scanner, library = _loaded(arguments.models, arguments.art, arguments.held_out)
     if arguments.simulate:
-        labels = (table_geometry(library, rng) | {"simulated": True} for _ in range(_SCENES_A_FILE))
+        layouts = (_any_layout(rng) for _ in range(_SCENES_A_FILE))
+        labels = (table_geometry(library, rng, one) | {"simulated": True} for one in layouts)
         noise = np.random.default_rng(rng.getrandbits(32))
         write_samples(path, [Sample(label, [simulated(label, noise)]) for label in labels])
         return
@@ -98,13 +101,17 @@ def _loaded(models: Path, art: Path, held_out: bool) -> tuple[Scanner, Library]:
     return load_scanner(models, SHIPPED, threads=1), Library.load(art, held_out=held_out)
 
 
+def _any_layout(rng: Random) -> str:
+    return "spread" if rng.random() < _MORE_SPREADS else any_layout(rng)
+
+
 def _rendered(library: Library, rng: Random) -> tuple[Picture, dict[str, Any]]:
     label: dict[str, Any] = {"layout": "bare", "cards": [], "placed": [], "backs": []}
     if rng.random() < _BARE_SHARE:
         design = design_for(rng.choice(["fan", "screen"]), library, rng, beside=0)
         pixels = background_for(design, library, (640, 480), rng)
     else:
-        pixels, label = table_scene(library, rng)
+        pixels, label = table_scene(library, rng, _any_layout(rng))
     for card in label["placed"]:
         card["indices"] = [[round(value, 2) for value in index] for index in card["indices"]]
     Image.fromarray(pixels).save(jpeg := io.BytesIO(), "JPEG", quality=rng.randint(60, 95))

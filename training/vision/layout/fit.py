@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import torch
@@ -17,7 +17,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.device import DEVICE
-from training.optimiser import orthogonalised
+from training.optimiser import Muon
 from training.vision.layout.augment import augmented
 from training.vision.layout.samples import Sample, read_samples, sample_files
 from training.vision.layout.simulate import SIMULATED
@@ -31,7 +31,7 @@ _NODE, _EDGE, _UPDATE = 48, 32, 96
 _EDGE_FEATURES = 25
 _MAX_NODES = 90
 _BUCKET_RATIO = 1.12  # between the sizes of graphs in one batch
-_MOMENTUM, _DECAY = 0.95, 0.05
+_DECAY = 0.1
 _STEPS_A_REPORT = 250
 Example = tuple[Graph, Targets]
 
@@ -42,9 +42,8 @@ def main() -> None:
     add = parser.add_argument
     add("samples", type=Path, nargs="+", help="folders of `collect`; repeat one to weigh it")
     add("--out", type=Path, required=True, help="a file like vision/models/layout.npz")
-    add("--start", type=Path, help="weights to go on from")
-    add("--keep-start", action="store_true", help="also keep those, as members of the ensemble")
-    add("--members", type=int, default=3, help="of the ensemble")
+    add("--start", type=Path, help="weights to go on from: their last members")
+    add("--members", type=int, default=1, help="of the ensemble")
     add("--steps", type=int, default=6000)
     add("--seconds", type=float, default=math.inf, help="hurry the schedule, to end by then")
     add("--batch", type=int, default=192, help="scenes of 24 nodes, or as many edges")
@@ -62,10 +61,7 @@ def main() -> None:
     torch.manual_seed(arguments.seed)
     weights = _initial_weights(arguments.members, arguments.start)
     print(f"{len(examples):,} examples. The losses: zones, names, places, missing, groups.")
-    start = {name: weight.detach().clone() for name, weight in weights.items()}
     _train(weights, _buckets(examples), arguments)
-    if arguments.keep_start:
-        weights = {name: torch.cat([start[name], weight]) for name, weight in weights.items()}
     _save(weights, arguments.out)
 
 
@@ -100,6 +96,7 @@ def _initial_weights(members: int, start: Path | None) -> dict[str, Tensor]:
         "pool": (_NODE, _NODE),
         "missing 1": (2 * _NODE + layout.COUNT_FEATURES, _NODE),
         "missing 2": (_NODE, 2 * layout.MISSING_COUNTS),
+        "missing from places": (2 * len(Missing) + 2, 2 * layout.MISSING_COUNTS),
         "named right": (_NODE, 1),
         "missing at": (_NODE, len(Missing)),
         "together": (_EDGE, 1),
@@ -121,17 +118,15 @@ def _initial_weights(members: int, start: Path | None) -> dict[str, Tensor]:
         weights[f"{name} bias"] = torch.zeros(members, 1, outputs)
     if start:
         with np.load(start) as file:
-            weights = {
-                name: torch.from_numpy(file[name]).float().expand_as(value).clone()
-                for name, value in weights.items()
-            }
+            for name in weights.keys() & set(file):  # a layer that it lacks stays random
+                weights[name][:] = torch.from_numpy(file[name][-members:])
     return {name: value.to(DEVICE).requires_grad_() for name, value in weights.items()}
 
 
 def _train(weights: dict[str, Tensor], buckets: list[Example], run: argparse.Namespace) -> None:
     """Take the steps, with Muon for the hidden layers and AdamW for the rest."""
     hidden = [w for w in weights.values() if min(w.shape[1:]) >= _EDGE_FEATURES]
-    momenta = [torch.zeros_like(weight) for weight in hidden]
+    muon = Muon(hidden, _DECAY)
     rest = [w for w in weights.values() if min(w.shape[1:]) < _EDGE_FEATURES]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
     started, recent, batches = time.monotonic(), [], _batches(buckets, run.batch)
@@ -146,12 +141,9 @@ def _train(weights: dict[str, Tensor], buckets: list[Example], run: argparse.Nam
         torch.autograd.backward(losses.sum())
         torch.nn.utils.clip_grad_norm_(weights.values(), 2)
         adam.step()
-        adam.zero_grad()
-        with torch.no_grad():
-            for weight, momentum in zip(hidden, momenta, strict=True):
-                slope, weight.grad = cast(Tensor, weight.grad), None
-                ahead = slope.lerp(momentum.lerp_(slope, 1 - _MOMENTUM), _MOMENTUM)
-                weight -= rate * (orthogonalised(ahead) + _DECAY * weight)
+        muon.step(rate)
+        for weight in weights.values():
+            weight.grad = None
         recent.append(losses.detach())
         if len(recent) == _STEPS_A_REPORT:
             means = " ".join(f"{loss:.3f}" for loss in torch.stack(recent).mean(dim=0).tolist())

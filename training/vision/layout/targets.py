@@ -12,6 +12,7 @@ from vision.photo.evidence import Evidence
 from vision.photo.features import Nodes
 
 UNKNOWN = -1
+LEAST_TRACE = 100  # pixels that must show of a card, for anyone to tell that it is there
 _ZONES = {
     "hand": Zone.HAND,
     "other": Zone.OTHER_HAND,
@@ -80,7 +81,19 @@ def targets_of(nodes: Nodes, evidence: Evidence, label: Label) -> Targets | None
     has_piles = label["backs"] or any(card["zone"] == "top" for card in placed)
     if has_piles and 0 < held_count < 10 and label["layout"] != "showdown":
         missing[0] = UNKNOWN  # in a game of gin so few cards are never the whole hand
+    if missing[0] == 1 and hides_a_card_wholly(label):
+        missing[0] = UNKNOWN
     return Targets(zones, named_right, missing_at, groups, missing, np.array(in_play))
+
+
+def hides_a_card_wholly(label: Label) -> bool:
+    """Return whether a held card lies within the picture, and still shows no trace of itself."""
+    return any(
+        card["zone"] == "hand"
+        and card["pixels"] < LEAST_TRACE
+        and all(0 < x < side for x, side in zip(card["outline"][0], label["size"], strict=True))
+        for card in label["placed"]
+    )
 
 
 def _match(corner: Corner, placed: list[Label]) -> Label | None:

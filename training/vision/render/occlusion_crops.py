@@ -25,6 +25,7 @@ from vision.models import crops, occlusion
 
 SHARES_STEP = 8
 _GAPS = (11, 36)
+_FANS_A_DECK, _CARDS_A_DECK = 5, 15  # printing the cards takes longer than all the rest
 _MARGIN, _LARGEST = 2.6, 640  # round the indices, in gaps; and of the picture, in pixels
 _HALF_SHOWN = 0.55  # of its rank. The detector answers for an index that shows more.
 _REACH = 2.4  # in gaps
@@ -43,10 +44,17 @@ class CornerCrop(NamedTuple):
 
 
 def corner_crops(library: Library, rng: Random) -> Iterator[CornerCrop]:
-    """Render a fan, and yield a crop for each index, except where nobody could tell."""
+    """Invent a deck, hold it in `_FANS_A_DECK` ways, and yield the crops of each."""
     design = invent_design(library, rng, beside=0.08)
     gap = _GAPS[0] * (_GAPS[1] / _GAPS[0]) ** rng.random()
-    table = _table(library, design, gap, rng)
+    names, table = rng.sample(DECK, _CARDS_A_DECK), None
+    for _ in range(_FANS_A_DECK):
+        table = _table(library, design, rng.sample(names, len(names)), gap, table, rng)
+        yield from _crops(table, gap, rng)
+
+
+def _crops(table: Table, gap: float, rng: Random) -> Iterator[CornerCrop]:
+    """Yield a crop for each index of a fan, except where nobody could tell."""
     held = [card for card in table.cards() if card.role is Role.HAND]
     covered = [card for card in held if card.leading.rank_seen < _HALF_SHOWN]
     spots = {card.number: hidden_spot(card, table) for card in covered}
@@ -61,7 +69,7 @@ def corner_crops(library: Library, rng: Random) -> Iterator[CornerCrop]:
     ]
     if not asked:
         return
-    points = np.vstack([_aim(card, design, rng) for card, _ in asked])
+    points = np.vstack([_aim(card, table.design, rng) for card, _ in asked])
     (picture, hidden), points = camera.bend(
         table.picture, points, rng.uniform(0, 0.5) * gap, rng, is_hidden[table.owner]
     )
@@ -86,9 +94,11 @@ def _is_plain(spot: list[float], cover: SeenCard) -> bool:
     return bool(shows) and math.dist((x, y), cover.leading.centres[0]) < _REACH * gap
 
 
-def _table(library: Library, design: Design, gap: float, rng: Random) -> Table:
-    """Paint a fan in a picture that just holds its indices."""
-    held, deck = _held(design, rng), rng.sample(DECK, 52)
+def _table(
+    library: Library, design: Design, deck: list[str], gap: float, last: Table | None, rng: Random
+) -> Table:
+    """Paint a fan in a picture that just holds its indices, with the cards of the `last` one."""
+    held = _held(design, rng)
     corners = np.array([(20.0, 30.0), (180.0, 30.0)])[: 1 + design.four_indices]
     places = np.vstack([layouts.apply(placed, corners) for placed in held.poses])
     turn = rng.gauss(0, 0.3) if rng.random() < 0.8 else rng.uniform(0, math.tau)
@@ -99,7 +109,10 @@ def _table(library: Library, design: Design, gap: float, rng: Random) -> Table:
     width, height = np.minimum(high - low, _LARGEST).astype(int).tolist()
     view = layouts.pose(width / 2, height / 2, 0, tuple((low + high) / 2)) @ view
 
-    table = empty_table(surface(library, (width, height), rng), view, design, rng, thick_share=0.55)
+    top = surface(library, (width, height), rng)
+    table = (
+        last.cleared(top, view) if last else empty_table(top, view, design, rng, thick_share=0.55)
+    )
     cards = [Placed(deck.pop(), placed, Role.HAND) for placed in held.poses]
     scene = Arrangement([], cards, held.grips if rng.random() < 0.4 else [])
     if rng.random() < 0.25:  # cards on the table show their edges behind the fan too

@@ -1,5 +1,6 @@
 """Paints cards and hands over a surface in perspective, and keeps track of what stays in view."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -156,6 +157,13 @@ class Table:
         self._unevenness = edges * rng.choice([0.0, 0.03, 0.08]) * (not design.is_on_screen)
         self._shadow = edges * self._shadow[0], self._shadow[1]
         self._rim = 1 + edges * (self._rim - 1)
+
+    def cleared(self, surface: Pixels, view: Floats) -> "Table":
+        """Return an empty table for the same deck, whose cards need not be printed again."""
+        table = copy.copy(self)
+        table.picture, table.view, table._laid = surface, view, []
+        table.size, table.owner = surface.shape[1::-1], np.zeros(surface.shape[:2], np.uint8)
+        return table
 
     def lay(self, placed: Placed, light: float = 1) -> None:
         """Paint a card over what is there, with its brightness multiplied by `light`."""
