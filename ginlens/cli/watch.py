@@ -95,7 +95,9 @@ class Follower:
         tracker, guess = self._tracker, ""
         tracker.update(observation_of(reading), seconds)
         game, question = tracker.game, tracker.question
-        if question and (question.doubts or len(question.cards) not in HAND_SIZES):
+        if question and question.is_partial:
+            guess = "these are the opponent's cards, but not all of them could be read"
+        elif question and (question.doubts or len(question.cards) not in HAND_SIZES):
             game, guess = tracker.likeliest, "a card of your hand is in doubt"
         elif question:
             first, *others = explain(game, question.cards, source=Source.STREAM)

@@ -194,6 +194,7 @@ class _Comparison:
     def _draws_for(self, card: Card, having: Hopes, lacking: Hopes) -> list[Card]:
         """Return the draws that would meld with `card`, and do more for a hand that has it."""
         only = [d for d, saving in having.savings.items() if saving > lacking.savings.get(d, 0)]
+        only = [draw for draw in only if having.after(draw) < lacking.after(draw)]
         found = partners(card, self.situation.hand, only)
         return sorted({draw for draws in found.values() for draw in draws})
 

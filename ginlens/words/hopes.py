@@ -20,6 +20,11 @@ class Hopes:
 
     savings: dict[Card, int]
     for_gin: tuple[Card, ...]
+    deadwood: int  # before any of them
+
+    def after(self, draw: Card) -> int:
+        """Return the deadwood that a draw would leave, if it is one of these."""
+        return self.deadwood - self.savings.get(draw, 0)
 
 
 def hopes_of(move: Candidate) -> Hopes:
@@ -60,4 +65,4 @@ def _hopes(kept: search.Melding, improving: tuple[Card, ...]) -> Hopes:
         # A card that melds only by breaking another meld is not one that a player waits for.
         if count(melding.unmatched) <= count(kept.unmatched) or saving == deadwood:
             savings[card] = saving
-    return Hopes(savings, tuple(card for card in savings if savings[card] == deadwood))
+    return Hopes(savings, tuple(card for card in savings if savings[card] == deadwood), deadwood)

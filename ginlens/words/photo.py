@@ -61,6 +61,8 @@ def live_hint(reading: Reading, gathered: Sequence[Card]) -> str:
         not d.sure and d.card in reading.hand and d.card not in gathered for d in reading.detections
     ):
         troubles.add(Trouble.UNREAD)
+    if len(reading.hand) + max(reading.unread, 1) <= len(gathered):  # earlier frames showed them
+        troubles.discard(Trouble.HIDDEN)
     fallback = "" if reading.hand else "Hold your cards up, close to the camera."
     return next((hint for trouble, hint in _LIVE_HINTS.items() if trouble in troubles), fallback)
 

@@ -76,7 +76,7 @@ def _by_the_score(knock: Candidate, waiting: Candidate, *, knocks: bool) -> str:
             return "a knock now is worth more to you than a try for more points"
         return "a try for more points is worth more to you than a knock now"
     if wins_more > loses_less:
-        wins = f"wins you the game {chance(chosen.forecast.ends_game)} of the time"
+        wins = f"wins you the game in this hand {chance(chosen.forecast.ends_game)} of the time"
         return f"a knock {wins}" if knocks else f"playing on {wins}, and a knock less often"
-    loses = f"loses you the game {chance(other.forecast.loses_game)} of the time"
+    loses = f"loses you the game in this hand {chance(other.forecast.loses_game)} of the time"
     return f"playing on {loses}" if knocks else f"a knock {loses}"

@@ -187,3 +187,9 @@ def test_a_gin_is_listed_as_a_gin(last, words):
     deal = f"deal\nSouth holds 3S 4S 5S 9C 9D 9H JH QH KH KD\nupcard {last}"
     game = Game.parse(f"ginlens 1\n{deal}").play(f"takes {last}").play("knocks with KD")
     assert move_words(game.deals[-1].moves[-1], game) == f"You {words} K♦"
+
+
+def test_a_draw_that_gives_gin_either_way_is_no_reason_to_keep_a_card():
+    advice = ginlens.advise("3S 4S 5S 9C 9D 9H AH 2H 3H 2C AC", rules="standard", stock=24)
+    said = " ".join(reason for option in advice.options for reason in option.reasons)
+    assert "2♠ would make" not in said

@@ -113,6 +113,11 @@ def test_a_second_photo_of_another_hand_takes_nothing_from_the_first(photograph)
     assert codes(visit.state.match.draft.cards) == TEN.split()[1:]
 
 
+def test_the_button_for_a_knock_has_the_best_one_whatever_discard_is_advised():
+    visit = Visit().do("rules", "standard").type("3S 4S 5S 9C 9D 9H AH 2H 3H AC 7H")
+    assert "knocks with 7H" in str(visit.tap("Follow the game", "I knocked with 7♥").game)
+
+
 def test_my_knock_can_be_told_after_the_ten_cards_have_been_given_anew():
     visit = Visit().type(HAND).tap("Follow the game").type(HAND.removesuffix(" KD"))
     assert "knocks with KD" in str(visit.tap("I knocked with K♦").game)

@@ -201,6 +201,15 @@ def test_a_knock_is_scored_in_one_tap_without_leaving_live_and_the_next_deal_fol
     assert (live.hand, live.game.to_dict()["stock"]) == (cards(NEW), 31)
 
 
+def test_a_showdown_with_a_card_that_cannot_be_read_is_scored_once_it_is_added():
+    ten, (unread, *rest) = LAID_DOWN.replace("2D", "KD"), THEIRS.split()
+    live = Live().show(ten, "QC").show(f"{ten} 2D", "QC")
+    live.show(LAID_DOWN, "QC KD").show(LAID_DOWN, "QC KD", 4, other=" ".join(rest))
+    assert "These look like the opponent's cards" in live.text
+    live.do("edit", Add(unread)).show(LAID_DOWN, "QC KD", 4, other=" ".join(rest))
+    assert live.tap("I knocked: 27 to me").game.scores == (27, 0)
+
+
 def test_a_knock_whose_equal_melds_score_differently_is_asked_about():
     mine, theirs = "5S 5H 5D 6S 6H 6D 7S 7H 7D 2C", "5C 7C KS KH KC QS QH QC AS AD"
     ten = mine.replace("2C", "JD")

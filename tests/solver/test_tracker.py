@@ -229,3 +229,11 @@ def test_a_showdown_waits_for_its_answer_though_the_next_deal_has_begun():
     camera.tracker.tell(camera.answers[Kind.I_KNOCKED])
     assert camera.show(DEALT, "6H").hands[-1] == cards(DEALT)
     assert (camera.tracker.game.scores, camera.tracker.game.to_dict()["stock"]) == ((27, 0), 31)
+
+
+def test_a_showdown_that_never_adds_up_is_a_question_until_it_does():
+    camera = Camera(THEIR_TURN).show(KEPT, "KD", 4, other=without(THEIRS, THEIRS.split()[0]))
+    question = camera.tracker.question
+    assert question
+    assert (set(question.cards), question.is_partial) == (cards(THEIRS[3:]), True)
+    assert Kind.I_KNOCKED in camera.show(KEPT, "KD", other=THEIRS).answers

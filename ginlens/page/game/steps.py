@@ -217,11 +217,13 @@ def _my_discard(game: Game, table: Table, advice: Advice | None) -> Step:
     plain = card if best == f"discards {card}" else None
     if plain:
         buttons.append(_play(f"I discarded {plain.label}", ME, f"discards {plain}", best))
-    if card and card in knocks:
-        verb = "went gin" if advice and advice.deadwood == 0 else "knocked"
-        knock = words_of(moves.Knock(ME, card))
-        buttons.append(_play(f"I {verb} with {card.label}", ME, knock, best))
-    if set(knocks) - {card}:
+    options = advice.options if advice else ()
+    ending = next((option for option in options if option.action in ("knock", "gin")), None)
+    if ending and ending.discard and ending.discard in knocks:
+        verb = "went gin" if ending.deadwood == 0 else "knocked"
+        knock = words_of(moves.Knock(ME, ending.discard))
+        buttons.append(_play(f"I {verb} with {ending.discard.label}", ME, knock, best))
+    if set(knocks) - {ending and ending.discard}:
         buttons.append(Button("I knocked with…", playing.choose_knock.tap()))
     if table.must_knock:
         return Step("", buttons)

@@ -36,9 +36,14 @@ class Collector:
         return max(round(self._size), len(self.cards))
 
     @property
+    def seconds_unchanged(self) -> float:
+        """For how long the confirmed cards have been the same."""
+        return self._now - self._changed_at
+
+    @property
     def is_settled(self) -> bool:
         """Whether the cards have stopped changing, and none seems to be missing."""
-        is_at_rest = self._now - self._changed_at >= settings.SETTLE_SECONDS - 1e-6
+        is_at_rest = self.seconds_unchanged >= settings.SETTLE_SECONDS - 1e-6
         return is_at_rest and bool(self.cards) and self.size == len(self.cards)
 
     def first_seen(self, card: Card) -> float:

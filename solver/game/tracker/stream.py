@@ -25,6 +25,7 @@ class Question:
     cards: tuple[Card, ...]
     doubts: dict[Card, list[Card]] = field(default_factory=dict)  # a card → what it may be instead
     is_showdown: bool = False  # a legal one, which waits for its answer whatever is seen next
+    is_partial: bool = False  # the opponent's cards, of which some could not be read
 
 
 class Tracker:
@@ -179,11 +180,15 @@ class Tracker:
         """Deal with cards that are not my hand as it is recorded: the opponent's, or a new hand."""
         near, far = self.near.cards, self._far.cards
         in_view = self.near.in_view() | self._far.in_view()
+        theirs = tuple(dict.fromkeys(card for card in (*far, *near) if card in in_view - held))
+        is_stuck = self._far.seconds_unchanged >= settings.DOUBT_SECONDS and len(theirs) < HAND_SIZE
+        if is_stuck and self._beam and len(set(far) - held) > settings.MAX_NEW_FAR:
+            self.question = self.question or Question(theirs, is_partial=True)
+            return
         is_at_rest = (self.near.is_settled or not near) and (self._far.is_settled or not far)
         if not is_at_rest or self._explained == (seen := (frozenset(near), in_view)):
             return
         self._explained = seen
-        theirs = tuple(dict.fromkeys(card for card in (*far, *near) if card in in_view - held))
         if len(theirs) in HAND_SIZES and self._ask_about_showdown(theirs, held - in_view):
             return
         if len(near) not in HAND_SIZES or far or self._is_from_the_last_deal(near):

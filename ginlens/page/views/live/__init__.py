@@ -22,6 +22,7 @@ from solver.game.record import Game
 from solver.game.tracker import ME, Overrides, Question, Source
 
 _MISSED = "discards", "gets, discards"  # the tracker works these out when I next draw
+_PARTIAL = "These look like the opponent's cards, but not all of them could be read."
 
 
 def _context(state: State) -> dict[str, Any]:
@@ -80,8 +81,9 @@ def steady(
         record_game(state, after, words, is_new_deal=_is_new_deal(before, after))
         match.photo, match.is_only_looking = None, False
     if question:
-        doubts = dict(question.doubts)
-        match.game, match.draft = after, Draft(list(question.cards), doubts, source=Source.STREAM)
+        cautions = [Caution(_PARTIAL, is_unread_card=True)] if question.is_partial else []
+        draft = Draft(list(question.cards), dict(question.doubts), cautions, source=Source.STREAM)
+        match.game, match.draft = after, draft
     elif match.draft and match.draft.source is Source.STREAM and _is_the_trackers(state):
         match.draft = None
     state.reply.to_top = False
