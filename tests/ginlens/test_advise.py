@@ -172,16 +172,21 @@ def test_a_knock_against_a_hand_that_is_known_is_scored_exactly(holds, undercut,
 
 
 def test_an_opponent_who_was_caught_waiting_for_gin_makes_a_knock_riskier():
-    game = ginlens.Game.new(rules="standard").deal(3)
-    while not (game.situation().has_drawn and ginlens.advise(game).knock_or_play_on):
-        game = game.play(ginlens.advise(game).move)
-    seen = game.situation()
+    choices = []
+    for seed in range(8):
+        game = ginlens.Game.new(rules="standard").deal(seed)
+        while game.turn:
+            advice = ginlens.advise(game)
+            if game.situation().has_drawn and advice.knock_or_play_on:
+                choices.append(game.situation())
+                break
+            game = game.play(advice.move)
 
     def risk(ending):
-        advice = advice_for(dataclasses.replace(seen, endings=(ending,) * 3), Effort.NORMAL)
-        return advice.knock_or_play_on[0].undercut
+        told = (dataclasses.replace(seen, endings=(ending,) * 3) for seen in choices)
+        return sum(advice_for(seen, Effort.NORMAL).knock_or_play_on[0].undercut for seen in told)
 
-    assert risk(Ending(False, 4, 8)) > risk(Ending(True, 9, 8))
+    assert risk(Ending(False, 4, 8)) > 1.2 * risk(Ending(True, 9, 8))
 
 
 @pytest.mark.parametrize("rules", ["basic", "standard", "classic"])

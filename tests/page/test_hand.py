@@ -114,8 +114,8 @@ def test_a_second_photo_of_another_hand_takes_nothing_from_the_first(photograph)
 
 
 def test_the_button_for_a_knock_has_the_best_one_whatever_discard_is_advised():
-    visit = Visit().do("rules", "standard").type("3S 4S 5S 9C 9D 9H AH 2H 3H AC 7H")
-    assert "knocks with 7H" in str(visit.tap("Follow the game", "I knocked with 7♥").game)
+    visit = Visit().do("rules", "standard").type("3S 4S 5S 6S 9C 9D 9H 9S 5C 6C AH")
+    assert "knocks with 6C" in str(visit.tap("Follow the game", "I knocked with 6♣").game)
 
 
 def test_my_knock_can_be_told_after_the_ten_cards_have_been_given_anew():

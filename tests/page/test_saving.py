@@ -115,7 +115,7 @@ def test_the_tables_rules_and_names_outlast_an_earlier_game(begin):
 
 def test_house_rules_that_a_preset_replaced_can_be_chosen_again():
     visit = at_a_table().do("rules", "standard").do("view", "games")
-    assert "gin bonus 30" in visit.text
+    assert "Gin bonus: 30." in visit.text
     assert visit.tap("Use these rules").game.rules == visit.state.table.rules == HOUSE_RULES
 
 

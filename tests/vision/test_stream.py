@@ -70,5 +70,7 @@ def test_backs_beside_the_place_of_the_pile_are_the_stock():
 
 def test_an_untidy_pile_stays_the_pile_when_the_hand_is_lowered():
     readings = watched(["hand-and-pile"] * 3 + ["pile-alone"] * 3 + ["hand-and-pile"] * 3)
-    assert [len(reading.hand) for reading in readings[2:6]] == [10, 0, 0, 0]
+    assert [len(readings[n].hand) for n in (2, 4, 5)] == [10, 0, 0]
+    # The first frame without the hand is read only where the cards last were.
+    assert all(seen.zones.hand < 0.6 for seen in readings[3].detections)
     assert (len(readings[-1].hand), str(readings[-1].upcard)) == (10, "8D")

@@ -33,7 +33,7 @@ class _Block(nn.Module):
 
     def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
         """Run the network on a batch."""
-        table = self.pool(torch.cat([sum(suits.unbind(1)) / 4, table], 1)).relu()
+        table = self.pool(torch.cat([suits.mean(1), table], 1)).relu()
         return suits + (self.suit(suits) + self.broadcast(table)[:, None]).relu(), table
 
 

@@ -127,10 +127,8 @@ def _decide(
     declines = discards == states[:, s.TAKEN, None]
     may_knock = is_move & ~declines & (deadwoods <= states[:, s.KNOCK_LIMIT, None])
     may_play_on = is_move & (declines | (facts[:, games.MUST_KNOCK, None] == 0))
-    own_rows, knocking = (
-        row_of[: len(tables)],
-        torch.full_like(may_knock, -torch.inf, dtype=values.dtype),
-    )
+    own_rows = row_of[: len(tables)]
+    knocking = torch.full_like(may_knock, -torch.inf, dtype=values.dtype)
 
     def of_knocks(at: Tensor, slots: Tensor, rows: Tensor) -> Tensor:
         """Return the forecasts of knocks, by their tables, their slots and their rows of inputs."""
@@ -138,7 +136,8 @@ def _decide(
         utility = (chances * utilities[at[:, None], results]).sum(1, keepdim=True) / scales[at]
         return torch.cat([(chances[:, None] @ SHARES[results])[:, 0], utility], 1)
 
-    knocking[may_knock] = of_knocks(*may_knock.nonzero().T, own_rows[may_knock])[:, -1]
+    at, slots = may_knock.nonzero().T
+    knocking[may_knock] = of_knocks(at, slots, own_rows[may_knock])[:, -1]
     playing_on = values[own_rows].masked_fill(~may_play_on, -torch.inf)
     move = policy.explore(playing_on, knocking, declines, deadwoods, facts)
 
