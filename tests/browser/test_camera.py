@@ -34,7 +34,8 @@ speechSynthesis.speak = ({ text }) => {
 
 @pytest.fixture
 def player(visit):
-    player = visit("phone", script=CAMERA + IPHONES_VOICE).type(ELEVEN).tap("Live")
+    player = visit("phone", script=CAMERA + IPHONES_VOICE).type(ELEVEN)
+    player.tap("Follow the game").tap("Live")
     reads_again(player)
     return player
 

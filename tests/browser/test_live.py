@@ -67,7 +67,7 @@ def test_a_draw_and_a_discard_are_followed_drawn_and_spoken_and_a_correction_las
 def test_the_picture_the_answer_and_the_next_step_share_a_phones_screen(visit):
     player = visit("phone", script=BLANK_CAMERA)
     player.page.set_viewport_size({"width": 390, "height": 720})
-    player.type(TEN).tap("Live").tap("Just dealt, I go first")
+    player.type(TEN).tap("Follow the game").tap("Live").tap("Just dealt, I go first")
     turns = [
         ("Which card was turned up?", "queen of clubs"), ("I drew…", "ace of spades"),
         ("I discarded",), ("They threw…", "five of hearts"), ("I took",),
