@@ -35,6 +35,7 @@ def test_a_real_fan_gets_the_right_advice(visit, photos, tmp_path):
     discard = ginlens.advise(hand).discard
     player = visit("phone")
     player.upload(tmp_path / "fan.jpg")
+    player.sees("runs off the edge").tap("These 11 cards are right")  # the cut took cards away
     player.sees(f"{discard.label} · deadwood {least_deadwood(set(hand) - {discard})}", "h2")
     assert set(parse_cards(player.game.to_dict()["hand"])) == set(hand)
     expect(player.page.locator(".answer h2")).to_be_in_viewport(ratio=1)

@@ -68,8 +68,9 @@ def test_an_undone_draw_stays_undone():
 
 
 def test_an_undone_discard_of_theirs_stays_undone():
-    live = Live().show(TEN, "QC").show(TEN, "5H").undo().reconnect().show(TEN, "5H")
-    assert live.plays == []
+    live = Live().show(TEN, "QC").show(TEN, "5H")
+    assert live.plays == ["North draws, discards 5H"]
+    assert live.undo().show(TEN, "5H").reconnect().show(TEN, "5H").plays == []
     assert live.show(f"{TEN} 2D", "5H").plays == ["South draws 2D"]
 
 

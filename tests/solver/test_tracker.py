@@ -237,3 +237,8 @@ def test_a_showdown_that_never_adds_up_is_a_question_until_it_does():
     assert question
     assert (set(question.cards), question.is_partial) == (cards(THEIRS[3:]), True)
     assert Kind.I_KNOCKED in camera.show(KEPT, "KD", other=THEIRS).answers
+
+
+def test_their_first_turn_is_recorded_though_i_might_hold_the_upcard_unseen():
+    camera = Camera(f"{THEIR_TURN}\nSouth scores 6").show(DEALT, "6H").show(DEALT, "JC", 3)
+    assert str(camera.tracker.game.table_in_play.top) == "JC"

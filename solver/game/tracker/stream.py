@@ -152,7 +152,9 @@ class Tracker:
         unconfirmed = (leader.held - recorded.held).difference(
             self.near.cards, [recorded.deal.table.top]
         )
-        if is_ahead and leader is not recorded and not rivals and not unconfirmed:
+        # Rivals differ about my cards, so they hold up only a change to those.
+        is_contested = leader.held != recorded.held and bool(rivals or unconfirmed)
+        if is_ahead and leader is not recorded and not is_contested:
             beam.recorded, self.game = leader, self.game.with_deal(leader.deal)
             self._beam = beam if self.game.table_in_play else None
         in_view = self.near.in_view()
