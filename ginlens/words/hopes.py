@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ginlens.words.phrases import listed
 from solver.advice.moves import Candidate
@@ -19,8 +19,12 @@ class Hopes:
     """The unseen cards that would leave fewer loose cards, each with the deadwood it would save."""
 
     savings: dict[Card, int]
-    for_gin: tuple[Card, ...]
     deadwood: int  # before any of them
+
+    @cached_property
+    def for_gin(self) -> tuple[Card, ...]:
+        """The draws that would leave no deadwood."""
+        return tuple(card for card in self.savings if not self.after(card))
 
     def after(self, draw: Card) -> int:
         """Return the deadwood that a draw would leave, if it is one of these."""
@@ -65,4 +69,4 @@ def _hopes(kept: search.Melding, improving: tuple[Card, ...]) -> Hopes:
         # A card that melds only by breaking another meld is not one that a player waits for.
         if count(melding.unmatched) <= count(kept.unmatched) or saving == deadwood:
             savings[card] = saving
-    return Hopes(savings, tuple(card for card in savings if savings[card] == deadwood), deadwood)
+    return Hopes(savings, deadwood)

@@ -51,14 +51,15 @@ class Watcher:
         if self._tracks and not is_due and (followed := self._tracks.follow(frame)):
             return followed
         reading = self._scan(frame, time)
-        self._agreed_since = self._since_when(_summary(reading), time)
+        summary = _summary(reading)
+        self._agreed_since = self._since_when(summary, time)
         is_new = time - self._agreed_since < _CONFIRM_SECONDS
         if is_new or not reading.hand_sure or reading.pile is Pile.UNCLEAR:
             self._augmentation = next(self._augmentations)
         has_agreed = bool(reading.detections) and time - self._agreed_since >= _AGREE_SECONDS
         self._tracks = Tracks(reading, frame) if has_agreed else None
         if has_agreed:
-            self._steady = _Steady(_summary(reading), self._agreed_since, time)
+            self._steady = _Steady(summary, self._agreed_since, time)
         self._last, self._scanned_at, self.looks = reading, time, self.looks + 1
         return reading
 
