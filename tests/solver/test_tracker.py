@@ -86,6 +86,12 @@ def test_the_pile_tells_the_moves_and_what_it_cannot_tell_stays_unknown(frames, 
     assert camera.has(THEIR_TURN + added)
 
 
+def test_a_pile_that_is_emptied_while_my_hand_is_lowered_is_a_take():
+    record = MY_TURN + "South takes QC, discards KD\n"
+    camera = Camera(record).show(TEN.replace("KD", "QC"), "KD").show("", "", 2).show("", "JC")
+    assert camera.has(record + "North takes KD, discards JC")
+
+
 @pytest.mark.parametrize("rate", [4, 10, 30])
 def test_a_draw_is_recorded_within_a_second_though_other_cards_are_hidden(rate):
     shown = without(TEN, "3S 8H")

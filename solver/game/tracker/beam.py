@@ -55,7 +55,7 @@ class Beam:
         for rank, parent in enumerate(self.ranked):
             misfit = parent.likelihood.cost(observation, vanished)
             scored = [(parent.cost + weight * misfit, parent)]
-            if rank < settings.EXPANDED and misfit > settings.MISFIT:
+            if rank < settings.EXPANDED and misfit >= settings.MISFIT:
                 clues = self._clues(parent, in_hand, in_pile)
                 for cost, child in self._proposals(parent.deal, clues, self._told_plays):
                     left = child.likelihood.cost(observation, vanished)

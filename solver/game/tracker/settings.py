@@ -31,7 +31,7 @@ MAX_FRAME_SECONDS = 0.35
 # The beam search.
 BEAM_WIDTH, BEAM_COST = 16, 25.0  # hypotheses kept, and how far behind they may be
 EXPANDED = 4  # the best hypotheses, from which moves are proposed
-MISFIT = 0.8  # the cost of a frame above which they are
+MISFIT = NOT_EMPTY  # the cost of a frame at which they are
 MIN_GAIN = 0.1  # by which a proposal must lower that cost
 MIN_CHANCE = 0.3  # that a card is in a zone, for a move to be proposed with it
 MIN_CHANCE_OF_DISCARD = 0.75  # the same for a card on the pile that has not come from my hand
