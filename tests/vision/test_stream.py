@@ -46,6 +46,15 @@ def test_moving_cards_are_followed_with_few_looks(watcher):
     assert 2 <= watcher.looks - before <= 3
 
 
+def test_a_device_whose_scans_are_slow_still_tracks_between_them(watcher):
+    time, before = 0.5, watcher.looks
+    for _ in range(20):
+        looks = watcher.looks
+        watcher.read(moved(TURN[0], 0), time)
+        time += 0.6 if watcher.looks > looks else 0.05
+    assert 2 <= watcher.looks - before <= 4
+
+
 def test_a_card_that_goes_is_not_followed_any_further(watcher):
     hand = watcher.read(moved(TURN[2], 0), 0.5).hand
     assert set(hand) ^ set(watcher.first.hand) == card_set("3S KD")

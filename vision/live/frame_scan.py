@@ -18,7 +18,7 @@ from vision.reading import Reading
 _MOVEMENT_GAPS = 2.5  # how far cards may move between two passes
 _CARD_WIDTH_GAPS = 6
 _PILE_SIZE_RATIO = 1.3  # of a pile to its top card
-_MAX_PIXELS = 800 * 600  # a larger pass would be too slow for a stream
+_MAX_PIXELS = 800 * 600  # a larger pass would be too slow to follow a hand in play
 _MIN_GLYPH_CHANCE = 0.99
 
 
@@ -46,6 +46,7 @@ class Memory:
     hand: Roi | None = None
     pile: Roi | None = None
     glyphs: frozenset[int] = frozenset()  # the classifier's, which tell the deck's language
+    is_showdown: bool = False  # the cards lie still, so they are read in full detail
 
 
 class FrameScan(Scan):
@@ -113,11 +114,14 @@ class FrameScan(Scan):
         self._latest = []
         if roi:
             box = roi.widened(_MOVEMENT_GAPS).clip(*self._whole)
-            zoom = min(
-                augmentation.gap / roi.gap, (_MAX_PIXELS / np.ptp(box, axis=0).prod()) ** 0.5
-            )
+            most = math.inf if self._memory.is_showdown else _MAX_PIXELS
+            zoom = min(augmentation.gap / roi.gap, (most / np.ptp(box, axis=0).prod()) ** 0.5)
             self.detect(self._longest * zoom, box, augmentation.turns)
         return self._latest
+
+    def _occlusion_logits(self, crops: Floats) -> Floats:
+        """Classify each crop once, since the next frames will shift it anyway."""
+        return self._scanner.occlusion.logits(self._pyramid, crops / self._scale)
 
     def _keep_regions(self, cards: Cells, box: Floats) -> None:
         self._latest = regions_in(cards)

@@ -17,7 +17,8 @@ _ROUTINE_LENGTH, _PILE_LENGTHS, _HAND_LENGTHS = 512, (512, 800), (640, 1000, 640
 _AUGMENTATIONS = Augmentation(18), Augmentation(21, -1), Augmentation(16), Augmentation(19, 1)
 _AGREE_SECONDS = 0.15  # tracking repeats a reading, so scans must first have agreed on it this long
 _CONFIRM_SECONDS = 1.0  # for which a changed reading is checked with other augmentations
-_SCAN_EVERY_SECONDS, _FULL_PASS_EVERY_SECONDS = 0.4, 1.0
+_TRACK_SECONDS = 0.3  # between scans. It counts from a scan's end, or a slow device would only scan
+_FULL_PASS_EVERY_SECONDS = 1.0
 _BLUR_SECONDS = 1.0  # after which a reading that comes back has to be agreed on anew
 _FORGET_PILE_SECONDS = 15.0
 _MIN_WHOLE_HAND = 9  # with fewer cards, the rest may lie outside the region of interest
@@ -43,11 +44,13 @@ class Watcher:
         self._last_hand: set[Card] = set()
         self._tracks: Tracks | None = None
         self._steady = _Steady(None, 0, 0)
-        self._scanned_at = self._full_pass_at = self._agreed_since = self._pile_at = -math.inf
+        self._tracked_since = math.inf
+        self._full_pass_at = self._agreed_since = self._pile_at = -math.inf
 
     def read(self, frame: Picture, time: float) -> Reading:
         """Return the reading of the frame at `time`, in seconds."""
-        is_due = time - self._scanned_at >= _SCAN_EVERY_SECONDS
+        self._tracked_since = min(self._tracked_since, time)
+        is_due = time - self._tracked_since >= _TRACK_SECONDS
         if self._tracks and not is_due and (followed := self._tracks.follow(frame)):
             return followed
         reading = self._scan(frame, time)
@@ -60,7 +63,7 @@ class Watcher:
         self._tracks = Tracks(reading, frame) if has_agreed else None
         if has_agreed:
             self._steady = _Steady(summary, self._agreed_since, time)
-        self._last, self._scanned_at, self.looks = reading, time, self.looks + 1
+        self._last, self._tracked_since, self.looks = reading, math.inf, self.looks + 1
         return reading
 
     def _since_when(self, summary: object, time: float) -> float:
@@ -87,7 +90,8 @@ class Watcher:
             kept, self._last_hand = self._last_hand.intersection(reading.hand), set(reading.hand)
             is_new_deal = 2 * len(kept) < len(reading.hand)  # which may be with another deck
             glyphs = scan.clear_glyphs().union(() if is_new_deal else glyphs)
-        self._memory = Memory(scan.hand_roi(reading), pile or memory.pile, glyphs)
+        is_showdown = 2 * len(reading.other_hand) > _MIN_WHOLE_HAND
+        self._memory = Memory(scan.hand_roi(reading), pile or memory.pile, glyphs, is_showdown)
         return reading
 
     def _full_pass(self, last: Reading | None, memory: Memory, time: float) -> float | None:
