@@ -56,3 +56,7 @@ def test_a_card_with_no_candidate_is_missing_beside_its_neighbour_and_a_stray_is
     [[node, where]] = np.argwhere(targets.missing_at)
     assert (nodes.leads[node].best, where) == (corners[1].best, Missing.BEFORE)
     assert targets.missing.tolist() == [1, 0]
+    assert targets.beneath[0] == 0  # its index shows, so the occlusion classifier would not tell
+    placed[0]["indices"][0][4] = 0
+    label = {"layout": "fan", "placed": placed, "backs": [], "size": (900, 900)}
+    assert targets_of(nodes, found, label).beneath[0] == 1

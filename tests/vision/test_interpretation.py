@@ -21,7 +21,7 @@ FAR = ["AH", "2H", "3H", "4D", "5D", "6D", "7S", "8S", "9S", "KC"]
 BACKS = {detector.FACE: 0, detector.BACK: 1}
 
 
-def read(corners, zones=None, *, missing=None, groups=(), regions=(), **more):
+def read(corners, zones=None, *, missing=None, beneath=1, groups=(), regions=(), **more):
     """Cards are in the hand but for `zones`, by name. `missing` is a card, a side and a chance."""
     evidence = Evidence((2000, 1000), corners, regions, **more)
     nodes = Nodes.of(evidence)
@@ -41,6 +41,7 @@ def read(corners, zones=None, *, missing=None, groups=(), regions=(), **more):
         np.ones(len(names)),
         missing_at,
         counts,
+        np.full(2, beneath),
         group[:, None] == group,
     )
     return reading_of(evidence, nodes, layout, None)
@@ -107,6 +108,29 @@ def test_an_unreadable_index_is_counted_and_its_neighbours_are_named():
 def test_a_missing_card_is_placed(name, where, expected, chance, unread):
     reading = read(fan([card for card in FAN if card != "8H"]), missing=(name, where, chance))
     assert (troubles(reading), reading.unread, reading.hand_sure) == ([expected], unread, False)
+
+
+def with_edges(**logits):
+    """The fan, with the occlusion classifier sure that nothing lies beneath the other cards."""
+    pairs = zip(fan(FAN), FAN, strict=True)
+    return [replace(corner, occlusion=logits.get(name, -6)) for corner, name in pairs]
+
+
+def test_an_edge_beneath_a_card_outweighs_a_fan_that_looks_whole():
+    reading = read(with_edges(**{"5C": 8}), missing=("KD", Missing.BEFORE, 0.02))
+    assert (troubles(reading), reading.unread) == ([(Trouble.HIDDEN, ["4C", "5C"])], 1)
+
+
+@pytest.mark.parametrize(("names", "is_sure"), [(FAN, False), ([*FAN, "QD"], True)])
+def test_ten_cards_whose_edges_cannot_be_made_out_may_be_eleven(names, is_sure):
+    faint = settings.NEUTRAL_OCCLUSION_LOGIT + 0.7
+    assert read([replace(corner, occlusion=faint) for corner in fan(names)]).hand_sure == is_sure
+
+
+@pytest.mark.parametrize(("beneath", "is_sure"), [(1, True), (0, False)])
+def test_clean_edges_clear_only_the_doubt_that_a_card_lies_beneath_another(beneath, is_sure):
+    reading = read(with_edges(), missing=("5C", Missing.BEFORE, 0.4), beneath=beneath)
+    assert reading.hand_sure == is_sure
 
 
 @pytest.mark.parametrize(("zone", "unread"), [(Zone.UPCARD, 3), (Zone.NONE, 0)])

@@ -3,6 +3,7 @@
 From a crop of a card's corner, it says whether another card is hidden behind that one.
 """
 
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -23,6 +24,8 @@ _COARSE = [(64, 2), (64, 1)]
 _HIDDEN = 48
 _BATCH = 128
 _MAX_SHIFT = 2.5  # pixels
+_EDGE_GAIN = 10
+_FIRST_ERROR, _LEAST_ERROR = 0.3, 0.04
 
 
 class Network(nn.Module):
@@ -34,6 +37,8 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine, self.paint = convolutions(3, _FINE), nn.Conv2d(_FINE[-1][0], 1, 1)
+        self.edges = nn.Conv2d(2, _FINE[0][0], 3, _FINE[0][1], padding=1, bias=False)
+        nn.init.zeros_(self.edges.weight)
         features = _COARSE[-1][0] * (occlusion.WIDTH // 16) * (occlusion.HEIGHT // 16)
         self.judge = nn.Sequential(
             convolutions(_FINE[-1][0], _COARSE),
@@ -44,34 +49,58 @@ class Network(nn.Module):
             nn.Linear(_HIDDEN, occlusion.OUTPUTS),
         )
 
+    def features(self, crops: Tensor) -> Tensor:
+        """Return the map of features that both heads read."""
+        first = self.fine[0](crops) + self.edges(_faint_edges(crops))
+        return cast(Tensor, self.fine[1:](first))
+
     def forward(self, crops: Tensor) -> Tensor:
         """Return the logits for a batch of crops."""
-        return cast(Tensor, self.judge(self.fine(crops)))
+        return cast(Tensor, self.judge(self.features(crops)))
+
+
+def _faint_edges(crops: Tensor) -> Tensor:
+    """Return the slopes of brightness across and down, each averaged along its edge.
+
+    They saturate, so that the edge of one white card on another is as plain as the ink.
+    """
+    taps = torch.eye(5, device=crops.device)
+    kernel = (taps[2] - taps[1]).expand(5, 5) * (_EDGE_GAIN / 5)
+    kernels = torch.stack([kernel, kernel.T])[:, None]
+    return functional.conv2d(crops.mean(1, keepdim=True), kernels, padding=2).tanh()
 
 
 def network(start_from: Path | None) -> Network:
-    """Return the network, with random weights or those of a checkpoint."""
+    """Return the network, with random weights or a checkpoint's. A layer that it lacks is new."""
     model = Network()
     if start_from:
-        model.load_state_dict(torch.load(start_from))
+        model.load_state_dict(torch.load(start_from), strict=False)
     return model
 
 
 def train(folder: Path, run: Run) -> None:
-    """Train on the crops in `folder`, all held in memory, and write `spotter.pt`."""
+    """Train on the crops in `folder`, all held in memory, and write `spotter.pt`.
+
+    Most crops are easy, so each is drawn in proportion to its last error, and weighted to undo that.
+    """
     model = network(run.start_from and run.start_from / "spotter.pt")
     crops, shares, is_hiding = _loaded(folder)
+    errors = torch.full((len(crops),), _FIRST_ERROR, device=DEVICE)
 
     def losses() -> Tensor:
-        chosen = torch.randint(len(crops), (run.batch or _BATCH,), device=DEVICE)
+        bounds = (errors + _LEAST_ERROR).cumsum(0)
+        chosen = torch.searchsorted(bounds[:-1], uniform(run.batch or _BATCH) * bounds[-1])
+        weights = bounds[-1] / len(crops) / (errors[chosen] + _LEAST_ERROR)
         with half_precision():
-            fine = model.fine(_varied(crops[chosen]))
-            logits, mask = model.judge(fine)[:, 0], model.paint(fine)[:, 0]
-        cross_entropy = functional.binary_cross_entropy_with_logits
+            fine = model.features(_varied(crops[chosen]))
+            logits, mask = model.judge(fine)[:, 0].float(), model.paint(fine)[:, 0].float()
+        truth = is_hiding[chosen].float()
+        errors[chosen] = errors[chosen].lerp((logits.detach().sigmoid() - truth).abs(), 0.7)
+        cross_entropy = partial(functional.binary_cross_entropy_with_logits, reduction="none")
         return torch.stack(
             [
-                cross_entropy(logits.float(), is_hiding[chosen].float()),
-                8 * cross_entropy(mask.float(), shares[chosen] / 255),
+                (weights * cross_entropy(logits, truth)).mean(),
+                3 * cross_entropy(mask, shares[chosen] / 255).mean(),
             ]
         )
 

@@ -61,6 +61,7 @@ class Logits(NamedTuple):
     named_right: Array  # for each node
     missing_at: Array  # for each node and `Missing`
     missing: Array  # for the hand and the other hand, and each of `MISSING_COUNTS`
+    beneath: Array  # for each hand: every card that it lacks lies beneath one that was found
     together: Array  # for each pair of nodes: they lie in one group
 
 
@@ -72,14 +73,16 @@ class Layout:
     named_right: Floats
     missing_at: Floats
     missing: Floats
+    beneath: Floats
     together: Floats
 
 
 def predict(graph: Graph) -> Layout:
     """Return the ensemble's mean chances for a graph of one scene."""
-    zones, named_right, missing_at, missing, together = forward(weights(), graph, np)
-    chances = softmax(zones[-1]), sigmoid(named_right), sigmoid(missing_at)
-    return Layout(*(c.mean(axis=0)[0] for c in (*chances, softmax(missing), sigmoid(together))))
+    zones, named_right, missing_at, missing, beneath, together = forward(weights(), graph, np)
+    by_node = softmax(zones[-1]), sigmoid(named_right), sigmoid(missing_at)
+    chances = *by_node, softmax(missing), sigmoid(beneath), sigmoid(together)
+    return Layout(*(chance.mean(axis=0)[0] for chance in chances))
 
 
 def calibrated(chance: float) -> float:
@@ -124,17 +127,17 @@ def forward(weights: Mapping[str, Array], graph: Graph, xp: Any) -> Logits:
     pooled = relu(dense("pool", nodes)) * mask
     whole = [xp.amax(pooled, axis=2), xp.log1p(pooled.sum(axis=2))]
     whole.append(_count_features(zones[-1], mask, xp)[:, :, 0])
-    missing = dense("missing 2", relu(dense("missing 1", xp.concatenate(whole, axis=-1))))
     missing_at = dense("missing at", nodes)
-    missing = missing + dense(
-        "missing from places", _place_features(zones[-1], missing_at, mask, xp)
-    )
+    summary = relu(dense("missing 1", xp.concatenate(whole, axis=-1)))
+    places = _place_features(zones[-1], missing_at, mask, xp)
+    missing = dense("missing 2", summary) + dense("missing from places", places)
     together = dense("together", messages)[..., 0]
     return Logits(
         zones,
         dense("named right", nodes)[..., 0],
         missing_at,
         missing.reshape(*missing.shape[:2], 2, MISSING_COUNTS),
+        dense("beneath", xp.concatenate([summary, places], axis=-1)),
         together + together.swapaxes(2, 3),
     )
 

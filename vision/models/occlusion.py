@@ -1,7 +1,8 @@
-"""Says from a crop of a fanned card's corner whether another card has slid behind it."""
+"""Says from a crop of a card's corner whether the card beneath it has its index hidden."""
 
 import numpy as np
 
+from vision import settings
 from vision.io.picture import Floats, Pixels
 from vision.models import Network, crops
 
@@ -22,7 +23,14 @@ def crop_to_picture(ranks: Floats, downs: Floats, sides: Floats) -> Floats:
     return np.concatenate([turn, (ranks - turn @ RANK)[..., None]], axis=2)
 
 
-def jittered(maps: Floats) -> Floats:
+def far_corner(ranks: Floats, outlines: Floats) -> Floats:
+    """Return where each card would have a rank at the other end of its short edge."""
+    edges = outlines[:, 1] - outlines[:, 0]
+    inset = ((ranks - outlines[:, 0]) * edges).sum(axis=1) / (edges**2).sum(axis=1).clip(1)
+    return np.asarray(ranks + edges * (1 - 2 * inset[:, None]))
+
+
+def _jittered(maps: Floats) -> Floats:
     """Return, as (jitters, n, 2, 3), the maps of the same crops moved a little in several ways."""
     moves = []
     for x, y, turn, zoom in _JITTERS:
@@ -43,3 +51,12 @@ class OcclusionClassifier:
             return np.empty(0)
         inputs = crops.standardise(crops.cut(pyramid, maps, (WIDTH, HEIGHT)))
         return np.array(self._network(inputs)[:, 0], float)
+
+    def averaged_logits(self, pyramid: list[Pixels], maps: Floats) -> Floats:
+        """Return the same, with each close call averaged over shifted crops to cut false alarms."""
+        logits, (low, high) = self.logits(pyramid, maps), settings.RECHECK_OCCLUSION_LOGITS
+        is_close = (low < logits) & (logits < high)
+        shifted = _jittered(maps[is_close])
+        again = self.logits(pyramid, shifted.reshape(-1, 2, 3)).reshape(shifted.shape[:2])
+        logits[is_close] = np.vstack([logits[is_close], again]).mean(axis=0)
+        return logits

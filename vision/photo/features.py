@@ -20,7 +20,7 @@ from vision.photo.regions import Region
 
 # The columns of a node's features that training varies. The rest are measures of the node.
 IS_CARD, IS_BACK, IS_MID_DEAL, PASSES = range(4)
-KINDS, LEAD_KINDS, HIDDEN_SIGNS = slice(4, 10), slice(10, 16), slice(16, 20)
+KINDS, LEAD_KINDS, HIDDEN_SIGNS = slice(4, 10), slice(10, 16), slice(17, 20)
 FEATURES = 59
 LOGIT_SCALE = 4  # logits are divided by this, to be of the size of the other features
 
@@ -90,8 +90,8 @@ def _names(card: Candidate) -> Floats:
 
 
 def _card_features(card: Candidate, lead: Corner, mirrored: bool) -> Floats:
-    """Return what the three pixel networks say of a candidate."""
-    names, best, is_occlusion_known = _names(card), card.corners[0], not math.isnan(lead.occlusion)
+    """Return what the detector and the classifier say of a candidate."""
+    names, best = _names(card), card.corners[0]
     has_no_suit = softmax(best.scores[classifier.SUIT_SCORES])[classifier.UNREADABLE_SUIT]
     chances = [
         max(corner.hidden_peaks[1] for corner in card.corners),
@@ -105,14 +105,14 @@ def _card_features(card: Candidate, lead: Corner, mirrored: bool) -> Floats:
     ]
     logits = [
         *logit(lead.kinds),
-        np.clip(lead.occlusion, -12, 12) if is_occlusion_known else 0,
+        names[10:13].sum(),  # a court, whose picture often gives false corners
         *logit(lead.hidden_peaks, 0.01),
         *logit(chances[:1], 0.01),
         *logit(chances[1:]),
         np.clip(lead.scores[classifier.INDEX_SCORE], -12, 12),
     ]
     others = [
-        is_occlusion_known,
+        names[14] + names[17],  # a black suit: those two are the most alike
         card.is_disputed,
         lead.side * (-1 if mirrored else 1),
         sum(corner.presence for corner in card.corners) - 1,

@@ -8,7 +8,7 @@ import numpy as np
 from vision import settings
 from vision.io.picture import Floats
 from vision.models import occlusion
-from vision.models.detector import FAN, Cells
+from vision.models.detector import TOP, Cells
 from vision.photo.corners import Corner
 
 _RANK_TO_EDGE_GAPS = np.array([0.8, 0.4])  # outwards and up
@@ -42,33 +42,27 @@ class HiddenCardMaps:
 def with_hidden_card_signs(
     corners: Sequence[Corner], maps: HiddenCardMaps, classify: Callable[[Floats], Floats]
 ) -> list[Corner]:
-    """Fill in each corner's `hidden_peaks` and, in a fan, its `occlusion`.
+    """Fill in each corner's `hidden_peaks` and, if it is likely to be real, its `occlusion`.
 
     `classify` runs the occlusion classifier on the crops that some affine maps describe.
     """
     if not corners:
         return []
-    crops = occlusion.crop_to_picture(
-        np.array([corner.points[0] for corner in corners]),
-        np.array([corner.down * corner.gap for corner in corners]),
-        np.array([corner.side for corner in corners]),
-    )
-    edges = crops @ (*(occlusion.RANK - _RANK_TO_EDGE_GAPS * occlusion.GAP), 1)
+    ranks, downs = np.array([(c.points[0], c.down * c.gap) for c in corners]).swapaxes(0, 1)
+    sides = np.array([corner.side for corner in corners])
+    near = occlusion.crop_to_picture(ranks, downs, sides)
+    edges = near @ (*(occlusion.RANK - _RANK_TO_EDGE_GAPS * occlusion.GAP), 1)
     peaks = maps.peaks(edges, np.array([corner.gap for corner in corners]))
-    is_fanned = np.array([min(corner.kinds[FAN], corner.presence) > 0.3 for corner in corners])
-    logits = np.full(len(corners), np.nan)
-    logits[is_fanned] = _occlusion_logits(crops[is_fanned], classify)
+
+    # A card that nothing covers may show the one beneath it at its far corner only.
+    far_ranks = occlusion.far_corner(ranks, np.array([corner.outline for corner in corners]))
+    crops = np.stack([near, occlusion.crop_to_picture(far_ranks, downs, -sides)], axis=1)
+    is_real = np.array([[corner.presence > settings.MIN_UNREAD] for corner in corners])
+    is_asked = is_real & np.array([(True, corner.kinds[TOP] > 0.5) for corner in corners])
+    both = np.full(is_asked.shape, np.nan)
+    both[is_asked] = classify(crops[is_asked])
+    logits = np.fmax(*both.T)
     return [
-        replace(corner, hidden_peaks=(near, far), occlusion=edge)
-        for corner, (near, far), edge in zip(corners, peaks.tolist(), logits.tolist(), strict=True)
+        replace(corner, hidden_peaks=tuple(peak), occlusion=logit)
+        for corner, peak, logit in zip(corners, peaks.tolist(), logits.tolist(), strict=True)
     ]
-
-
-def _occlusion_logits(crops: Floats, classify: Callable[[Floats], Floats]) -> Floats:
-    """Classify each crop. A close call is averaged over shifted crops, to cut false alarms."""
-    logits, (low, high) = classify(crops), settings.RECHECK_OCCLUSION_LOGITS
-    is_close = (low < logits) & (logits < high)
-    shifted = occlusion.jittered(crops[is_close])
-    again = classify(shifted.reshape(-1, 2, 3)).reshape(shifted.shape[:2])
-    logits[is_close] = np.vstack([logits[is_close], again]).mean(axis=0)
-    return logits

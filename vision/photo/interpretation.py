@@ -12,6 +12,7 @@ from vision.photo import outlines
 from vision.photo.doubts import Doubts, clipped
 from vision.photo.evidence import Evidence
 from vision.photo.features import Nodes, graph_of
+from vision.photo.missing import with_occlusion
 from vision.photo.naming import ZonedCard, name_once
 from vision.photo.order import in_rows
 from vision.reading import Alternative, Detection, Pile, Reading, Zones
@@ -29,6 +30,7 @@ def interpret(evidence: Evidence, file: str | None = None) -> Reading:
 
 def reading_of(evidence: Evidence, nodes: Nodes, layout: Layout, file: str | None) -> Reading:
     """Return the reading that follows from the layout network's chances for `nodes`."""
+    layout = with_occlusion(layout, nodes.leads)
     cards = _zoned(nodes, layout)
     named = [card for card in cards if card.is_named]
     rows = in_rows([card.lead for card in named], mirrored=evidence.mirrored)

@@ -158,10 +158,13 @@ class Scan:
         corners = with_hidden_card_signs(
             [corner for corner in self.corners if corner.presence > settings.MIN_PRESENCE],
             self._hidden_maps,
-            lambda crops: self._scanner.occlusion.logits(self._pyramid, crops / self._scale),
+            self._occlusion_logits,
         )
         passes = max(1, len(self._passes))
         return Evidence(self._picture.size, corners, self._regions, self._mirrored, passes)
+
+    def _occlusion_logits(self, crops: Floats) -> Floats:
+        return self._scanner.occlusion.averaged_logits(self._pyramid, crops / self._scale)
 
     def _interpret(self) -> Reading:
         return interpret(self.evidence(), self._picture.name)

@@ -21,7 +21,7 @@ def augmented(graph: Graph, targets: Targets) -> Graph:
     features[..., KINDS] = (features[..., KINDS] + shift).clamp(-2.3, 2.3)
     features[..., LEAD_KINDS] = (features[..., LEAD_KINDS] + shift).clamp(-2.3, 2.3)
     features[..., LEAD_KINDS] *= is_card[..., None]
-    noise = _normal(*is_card.shape, 4) * uniform(scenes, 1, 1, high=0.25) * is_card[..., None]
+    noise = _normal(*is_card.shape, 3) * uniform(scenes, 1, 1, high=0.25) * is_card[..., None]
     features[..., HIDDEN_SIGNS] += noise
     features[..., HIDDEN_SIGNS.stop :] += 0.05 * _normal(*features[..., HIDDEN_SIGNS.stop :].shape)
 

@@ -7,14 +7,12 @@ import argparse
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
 from solver.game.situation import HAND_SIZES
 from training.vision.evaluation import Tally, is_hand_exact
 from training.vision.layout.samples import Sample, read_samples, sample_files
-from training.vision.layout.spoil import spoiled
 from training.vision.layout.targets import hides_a_card_wholly
 from training.vision.photos import labelled_photo
 from vision.io.picture import Floats
@@ -36,19 +34,15 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=layout.FILE)
     arguments = parser.parse_args()
     layout.FILE = arguments.weights
-    tallies, outcomes, rng = defaultdict[str, Tally](Tally), [], Random(0)
+    tallies, outcomes = defaultdict[str, Tally](Tally), []
     for path in sample_files(arguments.samples):
         for sample in read_samples(path):
             photo, reading = labelled_photo(path, {"file": ""} | sample.label), replayed(sample)
             tallies["legible" if sample.label.get("legible") else "others"].add(photo, reading)
             is_in_a_game = sample.label["layout"] not in ("spread", "bridge deal")
-            if is_in_a_game and not hides_a_card_wholly(sample.label):
-                # Real photos lose a card to glare or to the frame more often than rendered ones.
-                outcomes += [
-                    (one.hand_chance, is_hand_exact(photo, one))
-                    for one in (reading, *map(replayed, spoiled(sample, rng)))
-                    if len(one.hand) in HAND_SIZES  # those that may be advised on
-                ]
+            may_be_advised_on = is_in_a_game and len(reading.hand) in HAND_SIZES
+            if may_be_advised_on and not hides_a_card_wholly(sample.label):
+                outcomes.append((reading.hand_chance, is_hand_exact(photo, reading)))
     for name, tally in tallies.items():
         print(f"{name}: {tally}")
     chances, are_right = np.reshape(outcomes, (-1, 2)).T

@@ -60,7 +60,9 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(arguments.seed)
     weights = _initial_weights(arguments.members, arguments.start)
-    print(f"{len(examples):,} examples. The losses: zones, names, places, missing, groups.")
+    print(
+        f"{len(examples):,} examples. The losses: zones, names, places, missing, beneath, groups."
+    )
     _train(weights, _buckets(examples), arguments)
     _save(weights, arguments.out)
 
@@ -97,6 +99,7 @@ def _initial_weights(members: int, start: Path | None) -> dict[str, Tensor]:
         "missing 1": (2 * _NODE + layout.COUNT_FEATURES, _NODE),
         "missing 2": (_NODE, 2 * layout.MISSING_COUNTS),
         "missing from places": (2 * len(Missing) + 2, 2 * layout.MISSING_COUNTS),
+        "beneath": (_NODE + 2 * len(Missing) + 2, 2),
         "named right": (_NODE, 1),
         "missing at": (_NODE, len(Missing)),
         "together": (_EDGE, 1),
@@ -205,6 +208,7 @@ def _losses(said: Logits, right: Targets, mask: Tensor) -> Tensor:
         yes_or_no(said.named_right, right.named_right) * (right.named_right != UNKNOWN) * mask,
         yes_or_no(said.missing_at, right.missing_at).sum(-1) * is_grouped / 2,
         2 * choice(said.missing, right.missing.clamp(min=0)) * (right.missing != UNKNOWN),
+        yes_or_no(said.beneath, right.beneath) * (right.beneath != UNKNOWN),
         pairs * is_grouped / 2,
     ]
     return torch.stack([term.sum(-1).mean() for term in terms])

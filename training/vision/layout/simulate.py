@@ -92,15 +92,14 @@ def _corner(
     scores[classifier.SUIT_SCORES.start + name.suit] += rng.normal(9, 0.7) * min(1, 1.7 * pip_seen)
     scores[classifier.INDEX_SCORE] = rng.normal(10 * clearness, 1.5)
     apart = min((math.dist(place, points[0]) for place in hidden), default=math.inf) / gap
-    signs = rng.normal(np.where(apart < np.array([1, 1, 3]), [4, 0, 0], [-4.5, -8, -7]), 2.2)
+    signs = rng.normal(np.where(apart < np.array([1, 3]), 0, [-8, -7]), 2.2)
     return Corner(
         points + rng.normal(0, 0.03 * gap, (2, 2)),
         float(sigmoid(rng.normal(10 * clearness - 1, 1.5))),
         scores,
         outline,
         sigmoid(kinds + rng.normal(0, 1, 6)),
-        tuple(sigmoid([signs[1], max(signs[1:])]).tolist()),
-        signs[0] if kinds[1] > -0.8 else math.nan,
+        tuple(sigmoid([signs[0], max(signs)]).tolist()),
     )
 
 

@@ -11,24 +11,32 @@ from training.vision.layout.samples import Sample
 from vision.io.picture import Floats
 from vision.photo.evidence import Evidence
 
+_COVERED_SHARE, _MISSED_SHARE = 0.08, 0.02
+
 
 def spoiled(sample: Sample, rng: Random) -> list[Sample]:
-    """Return a legible hand cut by the frame, and sometimes also with one card's indices lost."""
+    """Return a legible gin hand cut by the frame, and sometimes with one card's indices lost."""
     held = [card for card in sample.label.get("placed", ()) if card["zone"] == "hand"]
     if len(held) < 10 or not sample.label["legible"] or sample.label["other_hand"]:
         return []
     evidence = rng.choice(sample.stages)
-    wiped = [_wiped(evidence, sample.label, rng.choice(held))] if rng.random() < 0.5 else []
-    return [_cropped(evidence, sample.label, held, rng), *wiped]
+    samples = [_cropped(evidence, sample.label, held, rng)]
+    if (accident := rng.random()) < _COVERED_SHARE + _MISSED_SHARE:
+        samples.append(_wiped(evidence, sample.label, rng.choice(held), accident < _COVERED_SHARE))
+    return samples
 
 
-def _wiped(evidence: Evidence, label: dict[str, Any], card: dict[str, Any]) -> Sample:
-    """Take away the corners of one card, as glare or a finger would."""
+def _wiped(
+    evidence: Evidence, label: dict[str, Any], card: dict[str, Any], is_covered: bool
+) -> Sample:
+    """Take away the corners of one card: covered by glare or a finger, or else just missed."""
     ranks = [index[:2] for index in card["indices"]]
     kept = [
         c for c in evidence.corners if all(math.dist(c.points[0], r) > c.gap / 2 for r in ranks)
     ]
-    return Sample(label, [replace(evidence, corners=kept)])
+    covered = card | {"indices": [[*index[:4], 0, 0] for index in card["indices"]]}
+    placed = [covered if is_covered and one is card else one for one in label["placed"]]
+    return Sample(label | {"placed": placed}, [replace(evidence, corners=kept)])
 
 
 def _cropped(

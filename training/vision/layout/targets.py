@@ -1,5 +1,7 @@
 """Matches the nodes of a picture with its label, which gives what the network should answer."""
 
+import math
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +23,8 @@ _ZONES = {
     "aside": Zone.ASIDE,
 }
 _MATCH_GAPS = 0.75  # how far a corner may be from the index that it is taken for
+_HALF_SHOWN = 0.55  # of a rank
+_REACH_GAPS = 2.2  # of the occlusion classifier's crop, from the rank
 
 Label = dict[str, Any]
 
@@ -33,6 +37,7 @@ class Targets(NamedTuple):
     missing_at: Array
     groups: Array  # a number for each group of cards that lie together
     missing: Array
+    beneath: Array
     may_be_mid_deal: Array  # a camera that follows a game could have seen this
 
 
@@ -40,6 +45,7 @@ def targets_of(nodes: Nodes, evidence: Evidence, label: Label) -> Targets | None
     """Return the targets, or None for a real photo whose label and candidates do not agree."""
     zones, named_right, groups = (np.full(len(nodes), n) for n in (Zone.NONE, UNKNOWN, UNKNOWN))
     missing_at, missing = np.zeros((len(nodes), len(Missing))), np.zeros(2, int)
+    beneath = np.full(2, UNKNOWN)
     names = [str(DECK[candidate.best]) for candidate in nodes.candidates]
     if "placed" not in label:
         clear = {
@@ -49,7 +55,7 @@ def targets_of(nodes: Nodes, evidence: Evidence, label: Label) -> Targets | None
             return None
         firsts = [names.index(name) for name in clear]
         zones[firsts], named_right[firsts] = Zone.HAND, 1
-        return Targets(zones, named_right, missing_at, groups, missing, np.array(False))
+        return Targets(zones, named_right, missing_at, groups, missing, beneath, np.array(False))
 
     placed, unfound = label["placed"], []
     matches = [_match(candidate.corners[0], placed) for candidate in nodes.candidates]
@@ -65,7 +71,9 @@ def targets_of(nodes: Nodes, evidence: Evidence, label: Label) -> Targets | None
     for card in unfound:
         is_shown = not is_heap or card["card"] in label["cards"]
         if is_shown and (zone := _ZONES[card["zone"]]) < Zone.BURIED:
-            missing[zone - Zone.HAND] += 1
+            hand = zone - Zone.HAND
+            missing[hand] += 1
+            beneath[hand] = beneath[hand] != 0 and _is_beneath_another(card, label, unfound)
             if held := np.flatnonzero(zones == zone).tolist():
                 n, where = _place_of(card, [nodes.leads[n] for n in held], evidence)
                 missing_at[held[n], where] = 1
@@ -83,7 +91,7 @@ def targets_of(nodes: Nodes, evidence: Evidence, label: Label) -> Targets | None
         missing[0] = UNKNOWN  # in a game of gin so few cards are never the whole hand
     if missing[0] == 1 and hides_a_card_wholly(label):
         missing[0] = UNKNOWN
-    return Targets(zones, named_right, missing_at, groups, missing, np.array(in_play))
+    return Targets(zones, named_right, missing_at, groups, missing, beneath, np.array(in_play))
 
 
 def hides_a_card_wholly(label: Label) -> bool:
@@ -93,6 +101,25 @@ def hides_a_card_wholly(label: Label) -> bool:
         and card["pixels"] < LEAST_TRACE
         and all(0 < x < side for x, side in zip(card["outline"][0], label["size"], strict=True))
         for card in label["placed"]
+    )
+
+
+def _is_beneath_another(card: Label, label: Label, unfound: list[Label]) -> bool:
+    """Return whether the occlusion classifier is asked about a card that was not found.
+
+    It is if the card's index is covered, and lies close to that of the next card that was found.
+    """
+    later = dropwhile(lambda other: other is not card, label["placed"])
+    cover = next((other for other in later if all(other is not one for one in unfound)), None)
+    if not (cover and cover["indices"] and card["indices"]) or cover["zone"] != card["zone"]:
+        return False
+    return any(
+        rank_seen < _HALF_SHOWN
+        and 0 < x < label["size"][0]
+        and 0 < y < label["size"][1]
+        and math.dist((x, y), over[:2]) < _REACH_GAPS * math.dist(over[:2], over[2:4])
+        and over[4] > _HALF_SHOWN
+        for (x, y, _, _, rank_seen, _), over in zip(card["indices"], cover["indices"], strict=False)
     )
 
 

@@ -16,7 +16,7 @@ _REGIONS = {
     Role.STOCK: Region.BACK | Region.STOCK,
     Role.FACE_DOWN: Region.BACK,
 }
-_LEGIBLE_RANK = 0.4
+LEGIBLE_RANK = 0.4
 _LEAST_EDGE = 0.1  # in square gaps, near a hidden card's corner
 LEGIBLE_GAP = 11  # pixels from the middle of a rank to the middle of its suit
 _SMALLEST_GAP = 9  # at which an edge can be told from its neighbour
@@ -27,7 +27,7 @@ def scene_labels(table: Table) -> tuple[Floats, Floats, Pixels]:
     cards, regions = table.cards(), np.zeros(256, np.uint8)
     for place, card in enumerate(cards):
         regions[card.number] = _REGIONS[card.role]
-        if card.indices and _is_on_top(card, cards[place + 1 :]):
+        if card.indices and is_on_top(card, cards[place + 1 :]):
             regions[card.number] |= Region.TOP
     labels = [
         _label(index, int(regions[card.number]))
@@ -53,10 +53,11 @@ def is_legible(card: SeenCard) -> bool:
 
 def is_hidden(card: SeenCard) -> bool:
     """Return whether every index of `card` is too far covered for anyone to name it."""
-    return all(index.rank_seen < _LEGIBLE_RANK for index in card.indices)
+    return all(index.rank_seen < LEGIBLE_RANK for index in card.indices)
 
 
-def _is_on_top(card: SeenCard, later: list[SeenCard]) -> bool:
+def is_on_top(card: SeenCard, later: list[SeenCard]) -> bool:
+    """Return whether none of the `later` cards of its zone lies on `card`."""
     own = card.outline.astype(np.float32)
     return not any(
         other.zone is card.zone
@@ -71,7 +72,7 @@ def _is_findable(index: SeenIndex) -> bool:
 
 
 def _label(index: SeenIndex, region: int) -> list[float]:
-    glyph = index.glyph if index.rank_seen >= _LEGIBLE_RANK else UNREADABLE_GLYPH
+    glyph = index.glyph if index.rank_seen >= LEGIBLE_RANK else UNREADABLE_GLYPH
     suit = index.suit if index.pip_seen >= 0.25 or index.suit < 0 else UNREADABLE_SUIT
     return [*index.centres.ravel(), *index.outline.ravel(), glyph, suit, region]
 
@@ -93,5 +94,5 @@ def hidden_spot(card: SeenCard, table: Table) -> list[float] | None:
     points = showing.reshape(-1, 2)
     spot = points[np.linalg.norm(points - index.outline[0], axis=1).argmin()]
     area = (np.linalg.norm(points - spot, axis=1) < 3 * gap).sum() / gap**2
-    is_plain = area > _LEAST_EDGE and gap > _SMALLEST_GAP and index.rank_seen < _LEGIBLE_RANK
+    is_plain = area > _LEAST_EDGE and gap > _SMALLEST_GAP and index.rank_seen < LEGIBLE_RANK
     return [*spot, gap, is_plain and not card.is_readable(0.5)]

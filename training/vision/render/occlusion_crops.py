@@ -14,22 +14,24 @@ from training.vision.render.arrangements import Arrangement
 from training.vision.render.dealing import DECK
 from training.vision.render.design import Design, invent_design
 from training.vision.render.fans import Fan, fan, gripped_fan, ragged_fan
-from training.vision.render.labels import hidden_spot
+from training.vision.render.labels import LEGIBLE_RANK, is_on_top
 from training.vision.render.melds import Shape, lay_out
 from training.vision.render.painting import any_hand, cover_index, empty_table, paint
 from training.vision.render.piles import distant_plane, shift_apart, stock_and_pile
 from training.vision.render.surfaces import surface
-from training.vision.render.table import Placed, Role, SeenCard, Table, moved, viewpoint
+from training.vision.render.table import Placed, Role, SeenCard, Table, Zone, moved, viewpoint
 from vision.io.picture import Floats, Pixels
 from vision.models import crops, occlusion
+from vision.photo import outlines
 
-SHARES_STEP = 8
 _GAPS = (11, 36)
 _FANS_A_DECK, _CARDS_A_DECK = 5, 15  # printing the cards takes longer than all the rest
-_MARGIN, _LARGEST = 2.6, 640  # round the indices, in gaps; and of the picture, in pixels
+_MARGIN, _LARGEST = 2.6, 720  # round the indices, in gaps; and of the picture, in pixels
 _HALF_SHOWN = 0.55  # of its rank. The detector answers for an index that shows more.
-_REACH = 2.4  # in gaps
+_LEAST_EDGE = 0.1  # in square gaps
+_OUTLINE_ERROR = 0.15  # in gaps
 _CROP = occlusion.WIDTH, occlusion.HEIGHT
+_SHARES = occlusion.WIDTH // 8, occlusion.HEIGHT // 8
 
 
 class CornerCrop(NamedTuple):
@@ -54,44 +56,39 @@ def corner_crops(library: Library, rng: Random) -> Iterator[CornerCrop]:
 
 
 def _crops(table: Table, gap: float, rng: Random) -> Iterator[CornerCrop]:
-    """Yield a crop for each index of a fan, except where nobody could tell."""
-    held = [card for card in table.cards() if card.role is Role.HAND]
-    covered = [card for card in held if card.leading.rank_seen < _HALF_SHOWN]
-    spots = {card.number: hidden_spot(card, table) for card in covered}
-    is_hidden = np.zeros(256, np.uint8)
-    is_hidden[[number for number, spot in spots.items() if spot]] = 255
+    """Yield a crop for each index, and for the far corner of each card that no other covers.
 
+    A crop is left out if the card beneath is hidden, and nobody could tell so from that crop.
+    """
+    held = [card for card in table.cards() if card.zone is Zone.HAND]
+    seen = {card.number: card.leading.rank_seen for card in held}
+    is_hidden = np.zeros(256, np.uint8)
+    is_hidden[[number for number, share in seen.items() if share < _HALF_SHOWN]] = 255
     asked = [
-        (card, beneath is not None)
-        for card in held
+        (card, is_far)
+        for n, card in enumerate(held)
         if min(card.leading.rank_seen, card.leading.pip_seen) > 0.4
-        and ((beneath := spots.get(card.number - 1)) is None or _is_plain(beneath, card))
+        for is_far in (False, True)[: 1 + is_on_top(card, held[n + 1 :])]
     ]
     if not asked:
         return
-    points = np.vstack([_aim(card, table.design, rng) for card, _ in asked])
-    (picture, hidden), points = camera.bend(
-        table.picture, points, rng.uniform(0, 0.5) * gap, rng, is_hidden[table.owner]
+    points = np.vstack([_aim(card, table.design, is_far, rng) for card, is_far in asked])
+    (picture, owner), points = camera.bend(
+        table.picture, points, rng.uniform(0, 0.5) * gap, rng, table.owner
     )
-    picture = _photographed(picture, gap, rng)
     ranks, below = points.reshape(-1, 2, 2).swapaxes(0, 1)
-    outlines = np.array([card.leading.outline for card, _ in asked], np.float32)
-    sides = np.sign([cv2.contourArea(outline, oriented=True) for outline in outlines])
+    sides = np.sign(outlines.areas(np.array([card.leading.outline for card, _ in asked])))
+    sides[[is_far for _, is_far in asked]] *= -1
     maps = occlusion.crop_to_picture(ranks, below - ranks, sides)
-    for crop, affine, (_, is_hiding) in zip(
-        crops.cut([picture], maps, _CROP), maps, asked, strict=True
-    ):
-        shown = cv2.warpAffine(hidden, affine, _CROP, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
-        small = cv2.resize(
-            shown, None, fx=1 / SHARES_STEP, fy=1 / SHARES_STEP, interpolation=cv2.INTER_AREA
-        )
-        yield CornerCrop(crop, np.asarray(small), is_hiding)
-
-
-def _is_plain(spot: list[float], cover: SeenCard) -> bool:
-    """Return whether a hidden card can be made out within the crop of the card on it."""
-    x, y, gap, shows = spot
-    return bool(shows) and math.dist((x, y), cover.leading.centres[0]) < _REACH * gap
+    cut = crops.cut([_photographed(picture, gap, rng)], maps, _CROP)
+    for crop, affine, (card, _) in zip(cut, maps, asked, strict=True):
+        owners = cv2.warpAffine(owner, affine, _CROP, flags=cv2.WARP_INVERSE_MAP)
+        beneath = card.number - 1
+        is_plain = (owners == beneath).sum() > _LEAST_EDGE * occlusion.GAP**2
+        if is_hidden[beneath] and not (is_plain and seen[beneath] < LEGIBLE_RANK):
+            continue
+        shares = cv2.resize(is_hidden[owners], _SHARES, interpolation=cv2.INTER_AREA)
+        yield CornerCrop(crop, np.asarray(shares), bool(is_hidden[beneath]))
 
 
 def _table(
@@ -99,7 +96,7 @@ def _table(
 ) -> Table:
     """Paint a fan in a picture that just holds its indices, with the cards of the `last` one."""
     held = _held(design, rng)
-    corners = np.array([(20.0, 30.0), (180.0, 30.0)])[: 1 + design.four_indices]
+    corners = np.array([(20.0, 30.0), (180.0, 30.0)])
     places = np.vstack([layouts.apply(placed, corners) for placed in held.poses])
     turn = rng.gauss(0, 0.3) if rng.random() < 0.8 else rng.uniform(0, math.tau)
     tilt = rng.triangular(0, 1.2, 0.2)
@@ -132,20 +129,22 @@ def _held(design: Design, rng: Random) -> Fan:
     """Return a fan, a row or a few melds, with several cards slid behind others."""
     count, kind = rng.randint(10, 13), rng.random()
     behind = rng.sample(range(count - 1), rng.randint(2, 5))
+    behind += [count - 2] * (rng.random() < 0.2)  # the last card can hide one on either side
     shown = rng.triangular(0.5, 1.1, 1)
-    if kind < 0.17:
-        cards, shape = DECK[:count], rng.choices(list(Shape), [6, 1, 2, 1])[0]
+    if kind < 0.27:
+        cards, shape = DECK[:count], rng.choices(list(Shape), [5, 4, 2, 2])[0]
         groups = [cards[start : start + 4] for start in range(0, count, 4)]
-        laid = lay_out(groups, shape, design, rng, lines=2, hidden=[cards[n] for n in behind])
+        lines = 3 if shape is Shape.SPACED else 2
+        laid = lay_out(groups, shape, design, rng, lines=lines, hidden=[cards[n] for n in behind])
         return Fan([card.pose for card in laid], [])
-    if kind < 0.3:
+    if kind < 0.4:
         return Fan(fan(count, design, rng, shown=shown, behind=behind, untidy=0.2), [])
-    if kind < 0.58:
+    if kind < 0.64:
         return ragged_fan(count, design, rng, behind=behind)
     return gripped_fan(count, design, rng, shown=shown, behind=behind)
 
 
-def _aim(card: SeenCard, design: Design, rng: Random) -> Floats:
+def _aim(card: SeenCard, design: Design, is_far: bool, rng: Random) -> Floats:
     """Return the rank and a point one index size down the card, with the error of a detection."""
     index = card.leading
     down = index.centres[1] - index.centres[0]
@@ -154,7 +153,11 @@ def _aim(card: SeenCard, design: Design, rng: Random) -> Floats:
         side = index.outline[3] - index.outline[0]
         down, error = side * gap / np.hypot(*side), 0.07
     misses = np.array([rng.gauss(0, error * gap) for _ in range(4)]).reshape(2, 2)
-    return np.asarray(index.centres[0] + np.array([0 * down, down]) + misses)
+    rank = index.centres[0]
+    if is_far:
+        rank = occlusion.far_corner(rank[None], index.outline[None])[0]
+        misses += [rng.gauss(0, _OUTLINE_ERROR * gap) for _ in range(2)]
+    return np.asarray(rank + np.array([0 * down, down]) + misses)
 
 
 def _photographed(picture: Pixels, gap: float, rng: Random) -> Pixels:
