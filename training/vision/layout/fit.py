@@ -69,8 +69,7 @@ def main() -> None:
 
 def _examples_in(path: Path) -> list[Example]:
     samples, rng = list(read_samples(path)), Random(path.name)
-    scanned = [sample for sample in samples if not sample.label.get("simulated")]
-    return _examples_of(samples + [new for sample in scanned for new in spoiled(sample, rng)])
+    return _examples_of(samples + [new for sample in samples for new in spoiled(sample, rng)])
 
 
 def _examples_of(samples: list[Sample]) -> list[Example]:

@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from solver.game.situation import HAND_SIZES
 from training.vision.layout.samples import Sample
 from vision.io.picture import Floats
 from vision.photo.evidence import Evidence
 
-_COVERED_SHARE, _MISSED_SHARE = 0.08, 0.02
+_COVERED_SHARE, _MISSED_SHARE = 0.1, 0.25
 
 
 def spoiled(sample: Sample, rng: Random) -> list[Sample]:
     """Return a legible gin hand cut by the frame, and sometimes with one card's indices lost."""
     held = [card for card in sample.label.get("placed", ()) if card["zone"] == "hand"]
-    if len(held) < 10 or not sample.label["legible"] or sample.label["other_hand"]:
+    if len(held) not in HAND_SIZES or not sample.label["legible"] or sample.label["other_hand"]:
         return []
     evidence = rng.choice(sample.stages)
     samples = [_cropped(evidence, sample.label, held, rng)]
