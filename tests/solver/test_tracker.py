@@ -121,6 +121,13 @@ def test_a_card_that_is_misread_for_a_moment_is_never_announced(misread):
     assert camera.has(THEIR_TURN)
 
 
+def test_a_hidden_card_is_not_renamed_to_one_that_i_drew_while_the_camera_was_away():
+    held = f"{KEPT} 6D"
+    camera = Camera(THEIR_TURN).show(without(held, "6C"), "QC KD", 3, hidden=1)
+    assert camera.hands[-1] == cards(held)
+    assert all(Card.parse("6C") in hand for hand in camera.hands)
+
+
 def test_a_doubtful_draw_is_a_question_whose_answers_are_its_names():
     camera = Camera(MY_TURN).show(TEN, "QC")
     camera.show(f"{TEN} 2D", "QC", 4, doubtful="2D", confidence=0.55, or_else="2H")

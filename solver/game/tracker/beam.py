@@ -56,7 +56,7 @@ class Beam:
             misfit = parent.likelihood.cost(observation, vanished)
             scored = [(parent.cost + weight * misfit, parent)]
             if rank < settings.EXPANDED and misfit >= settings.MISFIT:
-                clues = self._clues(parent, in_hand, in_pile)
+                clues = self._clues(parent, in_hand, in_pile, observation.whole)
                 for cost, child in self._proposals(parent.deal, clues, self._told_plays):
                     left = child.likelihood.cost(observation, vanished)
                     if left < misfit - settings.MIN_GAIN:
@@ -82,7 +82,11 @@ class Beam:
         self.ranked = near + [self.recorded] * all(h is not self.recorded for h in near)
 
     def _clues(
-        self, parent: Hypothesis, in_hand: dict[Card, float], in_pile: dict[Card, float]
+        self,
+        parent: Hypothesis,
+        in_hand: dict[Card, float],
+        in_pile: dict[Card, float],
+        whole: float,
     ) -> Clues:
         """Return the cards that are new, missing or on the pile, compared with `parent`."""
         seen = likely(in_hand, settings.MIN_CHANCE)
@@ -91,7 +95,8 @@ class Beam:
         came = seen - parent.held
         # An unseen card may be hidden, so it is a clue only beside a new card or ten others.
         missing = parent.held - seen if came or len(seen) >= HAND_SIZE else frozenset()
-        return Clues(came, missing, piled, self._pile_unseen < settings.UNWATCHED_SECONDS)
+        is_watched = self._pile_unseen < settings.UNWATCHED_SECONDS
+        return Clues(came, missing, piled, is_watched, whole > 0.5 and len(came) >= len(missing))
 
     def _vanished(
         self, observation: Observation, in_hand: dict[Card, float], seconds: float

@@ -31,6 +31,7 @@ class Clues:
     missing: frozenset[Card]  # there in the record, and not seen
     piled: frozenset[Card]  # seen in the pile
     was_pile_watched: bool  # so that no card can have come and gone unseen
+    is_hand_whole: bool = True  # so that a missing card is not merely hidden
 
 
 class Proposal(NamedTuple):
@@ -143,7 +144,7 @@ def _revisions(deal: Deal, clues: Clues, told_plays: int) -> Iterator[Step]:
 def _misreadings(deal: Deal, clues: Clues) -> Iterator[Step]:
     """Yield the record with a card that is not seen renamed to one that is."""
     table = deal.table
-    pairs = [(wrong, right) for wrong in clues.missing for right in clues.came]
+    pairs = [*product(clues.missing, clues.came)] if clues.is_hand_whole else []
     if table.top and table.top not in clues.piled:
         pairs += [(table.top, right) for right in clues.piled & table.unplaced]
     for wrong, right in pairs:
