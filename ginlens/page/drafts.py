@@ -55,7 +55,7 @@ Edit = Add | Remove | Change | Replace | Confirm
 def photographed(reading: Reading) -> Draft:
     """Return a reading's hand as a draft, with all that is doubtful in it."""
     cautions = [
-        Caution(concern_words(c), c.trouble in _MAY_BE_A_CARD, c.box)
+        Caution(concern_words(c, reading), c.trouble in _MAY_BE_A_CARD, c.box)
         for c in reading.concerns
         if c.in_hand
     ]

@@ -228,7 +228,10 @@ class _Explainer:
     def _exception_to_the_rule(self) -> str:
         if self.verdict is None or self.exception is None:
             return ""
-        return f"This is an exception to the rule of thumb, which is to {self.verdict.rule.value}."
+        rule, card = self.verdict.rule.value, self.exception.discard
+        is_about_a_card = self.verdict.action is Action.DISCARD and self.verdict.discards
+        here = f" (here, {card.label})" if card and is_about_a_card else ""
+        return f"This is an exception to the rule of thumb, which is to {rule}{here}."
 
     def _outlook(self) -> Iterator[str]:
         """Yield what comes after the advised move: how far a knock is, and what to hope for."""

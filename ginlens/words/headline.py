@@ -42,7 +42,7 @@ def detail(best: Candidate | None, deadwood: int, lowest: int, situation: Situat
 def _standing(deadwood: int, situation: Situation) -> str:
     if deadwood > situation.rules.highest_knock:
         return "no knock yet"
-    return "you can knock on your turn" if deadwood else "gin on your turn"
+    return "you can knock once you draw" if deadwood else "gin once you draw"
 
 
 def _outlook(best: Candidate, lowest: int, situation: Situation) -> str:

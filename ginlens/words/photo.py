@@ -18,7 +18,7 @@ _LIVE_HINTS = {
     Trouble.DARK: "More light, please.",
     Trouble.SMALL: "Move closer.",
     Trouble.JOKER: "Take the joker out.",
-    Trouble.MIXED: "Keep your hand apart from other cards.",
+    Trouble.MIXED: "Keep each hand apart from other cards.",
     Trouble.HIDDEN: "Spread the cards: one is behind another.",
     Trouble.UNREAD: "Spread the cards, and hold still.",
     Trouble.OFF_FRAME: "Show the rest of your hand.",
@@ -27,13 +27,13 @@ NO_CARDS = "No cards were found: fan them so that each top corner shows, and fil
 NO_HAND = "The cards in that photo seem to be the pile, and no hand: photograph the cards you hold."
 
 
-def concern_words(concern: Concern) -> str:
-    """Return one sentence that gives a concern's cause and cure."""
+def concern_words(concern: Concern, reading: Reading) -> str:
+    """Return one sentence that gives the cause and the cure of one of a reading's concerns."""
     if concern.trouble is Trouble.JOKER:
         return "There is a joker, which does not belong in Gin Rummy: take it out."
     if concern.trouble is Trouble.REPEATED:
         return f"{concern.near[0].label} seems to be there twice: use cards of one deck."
-    if concern.trouble is Trouble.MIXED and not concern.in_hand:
+    if concern.trouble is Trouble.MIXED and reading.other_hand:
         return "It is not clear whose cards are whose: move the two hands and the pile apart."
     if concern.trouble in _WHOLE_PHOTO:
         return _WHOLE_PHOTO[concern.trouble]
@@ -87,5 +87,5 @@ def _doubts(reading: Reading, *, whole_photo: bool) -> list[str]:
             lines.append(
                 f"{detection.card.label} {doubt}: take a clearer photo, or type the cards."
             )
-    lines += [concern_words(c) for c in reading.concerns if whole_photo or c.in_hand]
+    lines += [concern_words(c, reading) for c in reading.concerns if whole_photo or c.in_hand]
     return list(dict.fromkeys(lines))

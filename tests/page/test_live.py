@@ -206,7 +206,8 @@ def test_a_showdown_with_a_card_that_cannot_be_read_is_scored_once_it_is_added()
     ten, (unread, *rest) = LAID_DOWN.replace("2D", "KD"), THEIRS.split()
     live = Live().show(ten, "QC").show(f"{ten} 2D", "QC")
     live.show(LAID_DOWN, "QC KD").show(LAID_DOWN, "QC KD", 4, other=" ".join(rest))
-    assert "These look like the opponent's cards" in live.text
+    assert "A showdown?" in live.text
+    assert "so far" not in live.text
     live.do("edit", Add(unread)).show(LAID_DOWN, "QC KD", 4, other=" ".join(rest))
     assert live.tap("I knocked: 27 to me").game.scores == (27, 0)
 

@@ -1,5 +1,6 @@
 """The score pad, the showdown, the rivalry and the rules form."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -13,6 +14,7 @@ from tests.ginlens.test_score import KNOCKER as LAID_DOWN
 from tests.page.visit import HAND, TEN, Visit
 from tests.readings import reading
 from tests.support import KNOCK
+from vision.reading import Concern, Trouble
 
 KNOCKER, DEFENDER = "5H 6H 7H JS JC JD 2C 3C 4C 5D", "8H 8S 8C 8D 9H QS QC QD AS 2D"
 ADD = "Add it to the score sheet"
@@ -193,6 +195,15 @@ def test_a_photo_in_doubt_is_not_scored_until_it_is_confirmed(photograph):
     assert "no longer applies" in visit.do("record").error
     assert visit.do("knocks-on-ten", False).tap("Yes", ADD).game.scores == (0, 22)
     assert "add 1 card" in photograph(visit, table(LAID_DOWN, LAID_OFF[:-3])).text
+
+
+def test_a_doubt_in_a_showdown_photo_is_put_to_the_hand_that_it_is_about(photograph):
+    theirs = Concern(Trouble.UNREAD, in_hand=False)
+    concerns = Concern(Trouble.MIXED), theirs, replace(theirs, in_pile=True)
+    visit = photograph(pad(), replace(table(LAID_DOWN, LAID_OFF), concerns=concerns))
+    (mine,), (other,) = (hand.cautions for hand in visit.state.match.shown)
+    assert "whose cards are whose" in mine.words
+    assert other.is_unread_card
 
 
 def test_a_photo_of_one_hand_waits_for_the_other(photograph):

@@ -81,7 +81,7 @@ def network(start_from: Path | None) -> Network:
 def train(folder: Path, run: Run) -> None:
     """Train on the crops in `folder`, all held in memory, and write `spotter.pt`.
 
-    Most crops are easy, so each is drawn in proportion to its last error, and weighted to undo that.
+    Most crops are easy, so each is drawn in proportion to its last error, and weighted to match.
     """
     model = network(run.start_from and run.start_from / "spotter.pt")
     crops, shares, is_hiding = _loaded(folder)

@@ -134,7 +134,9 @@ def choose_explanation(state: State, kind: Kind) -> None:
     """Record the explanation that the player has chosen."""
     for explanation in explanations_of(state.match):
         if explanation.kind == kind:
-            return _accept(state, explanation, "The answer about that hand")
+            is_knock = kind in (Kind.I_KNOCKED, Kind.THEY_KNOCKED)
+            words = "The knock and its score" if is_knock else "The answer about that hand"
+            return _accept(state, explanation, words)
     raise LateTapError
 
 

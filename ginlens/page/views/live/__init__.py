@@ -19,10 +19,11 @@ from ginlens.words.moves import change_words
 from ginlens.words.phrases import spoken
 from solver.cards.card import Card
 from solver.game.record import Game
+from solver.game.situation import HAND_SIZE
 from solver.game.tracker import ME, Overrides, Question, Source
 
 _MISSED = "discards", "gets, discards"  # the tracker works these out when I next draw
-_PARTIAL = "These look like the opponent's cards, but not all of them could be read."
+_PARTIAL = Caution("Not all of them could be read: spread them, or add the rest.", True)
 
 
 def _context(state: State) -> dict[str, Any]:
@@ -40,6 +41,7 @@ def _context(state: State) -> dict[str, Any]:
     step = values["step"]
     if step and not values["is_asking"]:
         step = _for_the_camera(step, game)
+    values["is_showdown"] |= _PARTIAL in values["hand"].cautions
     return values | {"live": live, "step": step, "has_hand": has_hand}
 
 
@@ -81,7 +83,7 @@ def steady(
         record_game(state, after, words, is_new_deal=_is_new_deal(before, after))
         match.photo, match.is_only_looking = None, False
     if question:
-        cautions = [Caution(_PARTIAL, is_unread_card=True)] if question.is_partial else []
+        cautions = [_PARTIAL] * (HAND_SIZE - len(question.cards)) if question.is_partial else []
         draft = Draft(list(question.cards), dict(question.doubts), cautions, source=Source.STREAM)
         match.game, match.draft = after, draft
     elif match.draft and match.draft.source is Source.STREAM and _is_the_trackers(state):

@@ -50,9 +50,10 @@ def use_photo(state: State, shot: Shot) -> None:
 def _show_both(state: State, reading: Reading) -> None:
     """Take the nearer hand as mine, unless the record shows that the other is."""
     match = state.match
-    concerns = tuple(replace(concern, in_hand=True) for concern in reading.concerns)
-    near = drafts.photographed(replace(reading, concerns=concerns))
-    far = drafts.photographed(replace(reading, hand=reading.other_hand, concerns=()))
+    elsewhere = [c for c in reading.concerns if not (c.in_hand or c.in_pile)]
+    theirs = tuple(replace(concern, in_hand=True) for concern in elsewhere)
+    near = drafts.photographed(reading)
+    far = drafts.photographed(replace(reading, hand=reading.other_hand, concerns=theirs))
     if near.is_settled and far.is_settled and not reading.both_hands_sure:
         near.cautions.append(Caution(_CHECK_THE_CARDS))
     held = set(entry_of(match).last_held)
