@@ -15,7 +15,7 @@ MIN_NAMED = 0.5  # below this confidence a card is reported as unread
 MIN_NAMED_IF_DISPUTED = 0.1  # two strong readings that disagree split the confidence
 MIN_UNREAD = 0.3  # the chance of a card outside the hand, at which it is reported as unread
 MAX_STRAYS, STRAY_IS_HELD = 2, 0.2  # cards that lie aside, and the least chance that each is held
-MIN_ELEVENTH_BENEATH = 0.12  # the prior that ten cards hide one more, however tidily they lie
+MIN_ELEVENTH_BENEATH = 0.2  # the least prior weight of a card hidden under ten, however tidy
 MIN_STOCK = 0.6  # the detector's chance that some backs are the stock
 MIN_STOCK_MID_DEAL = 0.3
 
