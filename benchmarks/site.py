@@ -67,7 +67,7 @@ def main() -> None:
             print(f"First download: {sum(file.stat().st_size for file in asked) / 1e6:.1f} MB")
         _time_starts(driver, scratch, link(port))
         with (
-            running(other := free_port()),
+            running(other := free_port(), environment={"GINLENS_HOME": str(scratch / "home")}),
             _visit(driver, scratch, f"http://localhost:{other}") as page,
         ):
             on_desktop = {kind: _photo_seconds(page, files) for kind, files in photos.items()}
