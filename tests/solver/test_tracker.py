@@ -128,6 +128,11 @@ def test_a_hidden_card_is_not_renamed_to_one_that_i_drew_while_the_camera_was_aw
     assert all(Card.parse("6C") in hand for hand in camera.hands)
 
 
+def test_my_cards_that_are_mistaken_for_the_pile_are_no_discard():
+    camera = Camera(DRAWN).show(f"{TEN} 2D", "QC").show("", "AS 2S 3S 4C 5C", 1)
+    assert camera.has(DRAWN)
+
+
 def test_a_doubtful_draw_is_a_question_whose_answers_are_its_names():
     camera = Camera(MY_TURN).show(TEN, "QC")
     camera.show(f"{TEN} 2D", "QC", 4, doubtful="2D", confidence=0.55, or_else="2H")

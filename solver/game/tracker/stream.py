@@ -13,7 +13,7 @@ from solver.game.tracker.beam import Beam, Hypothesis
 from solver.game.tracker.collector import Collector
 from solver.game.tracker.deals import next_deal, openings
 from solver.game.tracker.explanations import SHOWDOWNS, Explanation, Kind, explain
-from solver.game.tracker.observation import ME, Observation, Source, likely
+from solver.game.tracker.observation import ME, Observation, PileView, Source, likely
 from solver.game.tracker.overrides import Overrides
 from solver.game.tracker.proposals import count_plays
 
@@ -256,11 +256,13 @@ def _first_ten(frames: list[tuple[Observation, float]]) -> list[Card]:
 
 
 def _follow(beam: Beam, observation: Observation, seconds: float) -> None:
-    """Update the beam, without the cards in hand unless they are plainly mine."""
+    """Update the beam, without a hand that is not plainly mine, or a pile that is my hand."""
     seen, held = likely(observation.in_hand), beam.ranked[0].held
     if len(seen - held) > settings.MAX_NEW_NEAR:
         return
-    if len(seen & held) < settings.MIN_KNOWN:
+    if len(likely(observation.in_pile) & held) > settings.MAX_NEW_TURNS:  # more than I can throw
+        observation = replace(observation, cards=(), pile=PileView.HIDDEN)
+    elif len(seen & held) < settings.MIN_KNOWN:
         elsewhere = tuple(seen._replace(hand=0) for seen in observation.cards)
         observation = replace(observation, cards=elsewhere)
     beam.update(observation, seconds)
