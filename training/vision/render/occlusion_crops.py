@@ -87,7 +87,7 @@ def _crops(table: Table, gap: float, rng: Random) -> Iterator[CornerCrop]:
         is_plain = (owners == beneath).sum() > _LEAST_EDGE * occlusion.GAP**2
         if is_hidden[beneath] and not (is_plain and seen[beneath] < LEGIBLE_RANK):
             continue
-        shares = cv2.resize(is_hidden[owners], _SHARES, interpolation=cv2.INTER_AREA)
+        shares = cv2.resize(is_hidden[owners.astype(int)], _SHARES, interpolation=cv2.INTER_AREA)
         yield CornerCrop(crop, np.asarray(shares), bool(is_hidden[beneath]))
 
 
