@@ -110,9 +110,9 @@ class Follower:
         if (named := _with_first_upcard(game, self._first_upcard)) != game and not tracker.question:
             tracker.tell(game := named)
         hand = () if tracker.question else tracker.hand
-        if (game, set(hand)) == self._last:
+        if (now := (game, set(hand), tracker.question is None)) == self._last:
             return None
-        self._last = game, set(hand)
+        self._last = now
         return Moment(seconds, game, hand, guess)
 
 

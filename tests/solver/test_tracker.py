@@ -133,6 +133,14 @@ def test_my_cards_that_are_mistaken_for_the_pile_are_no_discard():
     assert camera.has(DRAWN)
 
 
+def test_a_card_that_was_never_sure_is_asked_about_before_a_deal_begins_with_it():
+    camera = Camera().show(DEALT, "QC", 2, doubtful="8D")
+    camera.show(f"{DEALT} 6H", "QC", 0.2, doubtful="8D").show(DEALT.replace("8D", "6H"), "QC", 0.5)
+    camera.show(f"{DEALT} 6H", "QC", 2, doubtful="8D")
+    assert not any(Card.parse("8D") in hand for hand in camera.hands)
+    assert Card.parse("8D") in camera.tracker.question.doubts
+
+
 def test_a_doubtful_draw_is_a_question_whose_answers_are_its_names():
     camera = Camera(MY_TURN).show(TEN, "QC")
     camera.show(f"{TEN} 2D", "QC", 4, doubtful="2D", confidence=0.55, or_else="2H")

@@ -227,7 +227,10 @@ class Tracker:
         return any(len(hand.intersection(cards)) > settings.MAX_SHARED + 1 for hand in hands)
 
     def _begin_deal(self, hand: tuple[Card, ...]) -> None:
-        """Begin a deal with this hand, and catch up with what was played while it added up."""
+        """Begin a deal with this hand, and catch up with what was played while it added up.
+
+        If that would give me a card that was never read for sure, ask about it instead.
+        """
         game = next_deal(self.game)
         since = min(map(self.near.first_seen, set(hand) - self._held() or hand))
         frames = [(seen, seconds) for time, seen, seconds in self._frames if time >= since]
@@ -236,10 +239,15 @@ class Tracker:
             starts += [
                 (cost + settings.CHANGED_SINCE_DEALT, d) for cost, d in openings(game, dealt)
             ]
-        self._beam = beam = Beam(starts)
+        beam = Beam(starts)
         for observation, seconds in frames:
             _follow(beam, observation, seconds)
         beam.recorded = beam.ranked[0]
+        if unconfirmed := beam.recorded.held.difference(hand):
+            doubts: dict[Card, list[Card]] = {card: [] for card in sorted(unconfirmed)}
+            self.question = Question(beam.recorded.deal.table.hands[ME], doubts)
+            return
+        self._beam = beam
         self.game, self.question = game.with_deal(beam.recorded.deal), None
         self.overrides.renamed, self._in_doubt_since = {}, self._time
 
