@@ -23,7 +23,7 @@ _ZONES = {
     "aside": Zone.ASIDE,
 }
 _MATCH_GAPS = 0.75  # how far a corner may be from the index that it is taken for
-_HALF_SHOWN = 0.55  # of a rank
+HALF_SHOWN = 0.55  # of a rank. The detector answers for an index that shows more.
 _REACH_GAPS = 2.2  # of the occlusion classifier's crop, from the rank
 
 Label = dict[str, Any]
@@ -114,11 +114,11 @@ def _is_beneath_another(card: Label, label: Label, unfound: list[Label]) -> bool
     if not (cover and cover["indices"] and card["indices"]) or cover["zone"] != card["zone"]:
         return False
     return any(
-        rank_seen < _HALF_SHOWN
+        rank_seen < HALF_SHOWN
         and 0 < x < label["size"][0]
         and 0 < y < label["size"][1]
         and math.dist((x, y), over[:2]) < _REACH_GAPS * math.dist(over[:2], over[2:4])
-        and over[4] > _HALF_SHOWN
+        and over[4] > HALF_SHOWN
         for (x, y, _, _, rank_seen, _), over in zip(card["indices"], cover["indices"], strict=False)
     )
 

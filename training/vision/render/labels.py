@@ -17,7 +17,7 @@ _REGIONS = {
     Role.FACE_DOWN: Region.BACK,
 }
 LEGIBLE_RANK = 0.4
-_LEAST_EDGE = 0.1  # in square gaps, near a hidden card's corner
+LEAST_EDGE = 0.1  # of a hidden card that shows, in square gaps
 LEGIBLE_GAP = 11  # pixels from the middle of a rank to the middle of its suit
 _SMALLEST_GAP = 9  # at which an edge can be told from its neighbour
 
@@ -94,5 +94,5 @@ def hidden_spot(card: SeenCard, table: Table) -> list[float] | None:
     points = showing.reshape(-1, 2)
     spot = points[np.linalg.norm(points - index.outline[0], axis=1).argmin()]
     area = (np.linalg.norm(points - spot, axis=1) < 3 * gap).sum() / gap**2
-    is_plain = area > _LEAST_EDGE and gap > _SMALLEST_GAP and index.rank_seen < LEGIBLE_RANK
+    is_plain = area > LEAST_EDGE and gap > _SMALLEST_GAP and index.rank_seen < LEGIBLE_RANK
     return [*spot, gap, is_plain and not card.is_readable(0.5)]

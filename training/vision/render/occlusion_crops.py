@@ -9,12 +9,13 @@ import cv2
 import numpy as np
 
 from training.vision.art.library import Library
+from training.vision.layout.targets import HALF_SHOWN
 from training.vision.render import camera, layouts
 from training.vision.render.arrangements import Arrangement
 from training.vision.render.dealing import DECK
 from training.vision.render.design import Design, invent_design
 from training.vision.render.fans import Fan, fan, gripped_fan, ragged_fan
-from training.vision.render.labels import LEGIBLE_RANK, is_on_top
+from training.vision.render.labels import LEAST_EDGE, LEGIBLE_RANK, is_on_top
 from training.vision.render.melds import Shape, lay_out
 from training.vision.render.painting import any_hand, cover_index, empty_table, paint
 from training.vision.render.piles import distant_plane, shift_apart, stock_and_pile
@@ -27,8 +28,6 @@ from vision.photo import outlines
 _GAPS = (11, 36)
 _FANS_A_DECK, _CARDS_A_DECK = 5, 15  # printing the cards takes longer than all the rest
 _MARGIN, _LARGEST = 2.6, 720  # round the indices, in gaps; and of the picture, in pixels
-_HALF_SHOWN = 0.55  # of its rank. The detector answers for an index that shows more.
-_LEAST_EDGE = 0.1  # in square gaps
 _OUTLINE_ERROR = 0.15  # in gaps
 _CROP = occlusion.WIDTH, occlusion.HEIGHT
 _SHARES = occlusion.WIDTH // 8, occlusion.HEIGHT // 8
@@ -63,7 +62,7 @@ def _crops(table: Table, gap: float, rng: Random) -> Iterator[CornerCrop]:
     held = [card for card in table.cards() if card.zone is Zone.HAND]
     seen = {card.number: card.leading.rank_seen for card in held}
     is_hidden = np.zeros(256, np.uint8)
-    is_hidden[[number for number, share in seen.items() if share < _HALF_SHOWN]] = 255
+    is_hidden[[number for number, share in seen.items() if share < HALF_SHOWN]] = 255
     asked = [
         (card, is_far)
         for n, card in enumerate(held)
@@ -84,7 +83,7 @@ def _crops(table: Table, gap: float, rng: Random) -> Iterator[CornerCrop]:
     for crop, affine, (card, _) in zip(cut, maps, asked, strict=True):
         owners = cv2.warpAffine(owner, affine, _CROP, flags=cv2.WARP_INVERSE_MAP)
         beneath = card.number - 1
-        is_plain = (owners == beneath).sum() > _LEAST_EDGE * occlusion.GAP**2
+        is_plain = (owners == beneath).sum() > LEAST_EDGE * occlusion.GAP**2
         if is_hidden[beneath] and not (is_plain and seen[beneath] < LEGIBLE_RANK):
             continue
         shares = cv2.resize(is_hidden[owners.astype(int)], _SHARES, interpolation=cv2.INTER_AREA)

@@ -23,7 +23,9 @@ from solver.game.situation import HAND_SIZE
 from solver.game.tracker import ME, Overrides, Question, Source
 
 _MISSED = "discards", "gets, discards"  # the tracker works these out when I next draw
-_PARTIAL = Caution("Not all of them could be read: spread them, or add the rest.", True)
+_PARTIAL = Caution(
+    "Not all of them could be read: spread them, or add the rest.", is_unread_card=True
+)
 
 
 def _context(state: State) -> dict[str, Any]:
